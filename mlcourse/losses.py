@@ -111,7 +111,8 @@ class Logistic(SmoothLoss):
         return softplus(-as_floats(m))  # softplus(z) is ln(1 + eᶻ), computed without overflow
 
     def derivative(self, m: ArrayLike) -> Array:
-        return -sigmoid(-as_floats(m))
+        with np.errstate(over="ignore"):  # where eᵐ overflows, the slope has vanished: −1/∞ = 0
+            return as_floats(-1 / (1 + np.exp(as_floats(m))))
 
     def second_derivative(self, m: ArrayLike) -> Array:
         return sigmoid.derivative(m)

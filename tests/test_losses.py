@@ -104,3 +104,10 @@ def test_float32_stays_float32_and_small_integers_do_not_wrap(name):
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(ValueError, match=r"loss='hing' is unknown.*'hinge'"):
         get_loss("hing")
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_the_logistic_slope_keeps_its_digits_in_both_tails(dtype):
+    huge = np.finfo(dtype).max
+    slopes = get_loss("logistic").derivative(np.array([-huge, -80, 0, 80, 800, huge], dtype))
+    np.testing.assert_allclose(slopes, [-1, -1, -0.5, -1.8048514e-35, 0, 0], rtol=1e-6)

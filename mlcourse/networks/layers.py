@@ -81,7 +81,8 @@ class Dense(Weighted):
         return np.asarray(np.dot(grad, self.W.T))
 
     def gradients(self, X: Array, grad: Array) -> list[Array]:
-        return [X.T @ grad, grad.sum(axis=0)]
+        ones = np.ones(len(X), grad.dtype)  # a bias is the weight of an input that is always 1
+        return [X.T @ grad, ones @ grad]
 
 
 class Activate(Layer):

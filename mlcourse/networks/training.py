@@ -86,20 +86,12 @@ class Trainer:
     def step(self, count: int = 1) -> None:
         """Learn from the next batch, or the next ``count`` batches."""
         self._check_settings()
-        with np.errstate(all="ignore"):  # an overflow is reported below, in plainer words
-            for _ in range(check_integer("count", count, at_least=0)):
-                X, y = self._next_batch()
-                self._seen.append((self.descend(X, y), y))
-                self.steps += 1
-                if not len(self._waiting):
-                    self._record_epoch()
-        check_finite(self.parameters.vector, self.losses, self.steps)
+        self._learn(check_integer("count", count, at_least=0))
 
     def epoch(self) -> float:
         """Step to the end of this pass through the data, and return the pass's mean loss."""
-        rows = len(self._waiting) or len(self.X)
-        self.step(math.ceil(rows / check_integer("batch_size", self.batch_size)))
-        return self.losses[-1]
+        self._check_settings()
+        return self._finish_epoch()
 
     def train(
         self,
@@ -116,11 +108,12 @@ class Trainer:
         when the epochs ran out. ``verbose`` shows progress always, never or (None) once it is long.
         """
         epochs = check_integer("epochs", epochs)
+        self._check_settings()
         watched = self.validation_losses if self.validation else self.losses
         waiting, progress = Patience(patience, tol), Progress("Epoch", epochs, verbose)
         best, first, before = None, len(self.losses), self._sample_loss()
         for _ in range(epochs):
-            progress.show("loss", self.epoch())
+            progress.show("loss", self._finish_epoch())
             if waiting.is_best(watched[-1]) and self.validation and patience:
                 best = self.parameters.vector.copy()
             if waiting.has_run_out:
@@ -131,16 +124,32 @@ class Trainer:
         unsettled = patience is not None and not waiting.has_run_out
         report_outcome(before, self.losses[first:], self._sample_loss(), unsettled)
 
+    @np.errstate(all="ignore")  # check_finite reports an overflow, in plainer words
+    def _learn(self, batches: int) -> None:
+        for _ in range(batches):
+            X, y = self._next_batch()
+            self._seen.append((self.descend(X, y), y))
+            self.steps += 1
+            if not len(self._waiting):
+                self._record_epoch()
+        check_finite(self.parameters.vector, self.losses, self.steps)
+
+    def _finish_epoch(self) -> float:
+        self._learn(math.ceil((len(self._waiting) or len(self.X)) / self.batch_size))
+        return self.losses[-1]
+
     def _next_batch(self) -> tuple[Array, Array]:
         if not len(self._waiting):
             n = len(self.X)
+            if self.batch_size >= n:  # one batch holds every row, so their order cannot matter
+                return self.X, self.y
             self._waiting = self.rng.permutation(n) if self.shuffle else np.arange(n)
         rows, self._waiting = self._waiting[: self.batch_size], self._waiting[self.batch_size :]
         return self.X.take(rows, axis=0), self.y.take(rows, axis=0)
 
     def _record_epoch(self) -> None:
-        scores, targets = map(np.concatenate, zip(*self._seen, strict=True))
-        self._seen = []
+        seen, self._seen = self._seen, []
+        scores, targets = map(np.concatenate, zip(*seen, strict=True)) if seen[1:] else seen[0]
         self.losses.append(self.loss.forward(scores, targets))
         if self.validation:
             self.validation_losses.append(self._loss_on(*self.validation))

@@ -112,3 +112,19 @@ def test_bad_settings_are_named(data):
         trainer_for(data, weight_decay=-1)
     with pytest.raises(ValueError, match="each layer only once"):
         Trainer(Network([Dense(np.eye(3))] * 2), data[0], data[0], SquaredError())
+
+
+def test_a_batch_of_every_row_learns_the_same_in_any_order(data):
+    X, y = data
+    a, b = (trainer_for(rows, batch_size=30) for rows in (data, (X[::-1], y[::-1])))
+    a.train(5)
+    b.train(5)
+    assert_allclose(a.parameters.vector, b.parameters.vector)
+    assert_allclose(a.losses, b.losses)
+
+
+def test_train_names_a_setting_that_was_spoiled_after_the_start(data):
+    trainer = trainer_for(data)
+    trainer.batch_size = 0
+    with pytest.raises(ValueError, match="batch_size"):
+        trainer.train(1)
