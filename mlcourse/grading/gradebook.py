@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from mlcourse.grading.maximum import PARTICIPANT, find_maximum
 from mlcourse.grading.scores import Grade
 from mlcourse.grading.submissions import Submission
 from mlcourse.tables import read_table
@@ -16,7 +17,6 @@ IDENTITY = re.compile(
 )
 #: Canvas's totals, which it works out for itself.
 COMPUTED = re.compile(r"(current|final|override) (score|points|grade)")
-PARTICIPANT = re.compile(r"\D{3,}(\d+)")
 
 
 class Gradebook:
@@ -27,7 +27,7 @@ class Gradebook:
             self.table = read_table(path.read_bytes())
             self.header = [_key(heading) for heading in self.table.header]
             self.column = self._find_column(assignment, column)
-            self.out_of = self._out_of()
+            self.maximum = find_maximum(self.table, self.column)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
         self.rows: dict[tuple[str, str], set[int]] = defaultdict(set)
@@ -44,7 +44,8 @@ class Gradebook:
 
     def filled(self, grades: Sequence[Grade]) -> tuple[bytes, list[str]]:
         """The file with the scores in it, and what the instructor should know about it."""
-        claims, remarks = defaultdict(list), []
+        claims, out_of = defaultdict(list), self.maximum.points
+        remarks = [self.maximum.remark] if self.maximum.remark else []
         for grade in grades:
             rows = self._rows_of(grade.submission)
             if len(rows) == 1:
@@ -61,13 +62,15 @@ class Gradebook:
             elif self.table.rows[row][self.column].upper() == "EX":
                 remarks.append(f"{grade.student} is excused, and stays so.")
             elif grade.score is not None:
-                scale = self.out_of / grade.max_score if self.out_of and grade.max_score else 1
+                scale = out_of / grade.max_score if out_of and grade.max_score else 1
                 changes[row, self.column] = self.table.spell(round(grade.score * scale, 2))
         summary = f"Filled in {len(changes)} under {self.table.header[self.column]!r}"
-        if self.out_of and self.out_of != grades[0].max_score:
-            summary += f", scaled from {grades[0].max_score:g} points to its {self.out_of:g}"
+        if out_of and out_of != grades[0].max_score:
+            summary += f", scaled from {grades[0].max_score:g} points to its {out_of:g}"
         else:
             summary += f", out of {grades[0].max_score:g}"
+        if not out_of:
+            summary += f". They are not scaled to the gradebook, since {self.maximum.why_not}"
         return self.table.edited(changes), [f"{summary}.", *remarks]
 
     def _rows_of(self, submission: Submission) -> set[int]:
@@ -87,18 +90,6 @@ class Gradebook:
             count = f"{len(found)} columns match" if found else "No column matches"
             raise ValueError(f"{count} {column or assignment!r}. Give --column one of: {choices}.")
         return found[0]
-
-    def _out_of(self) -> float | None:
-        """The most that the column can hold, where the gradebook says."""
-        for number, row in enumerate(self.table.rows):
-            if "points possible" in map(_key, row):
-                most = self.table.number(number, self.column)
-            elif "maximum grade" in self.header and any(map(PARTICIPANT.fullmatch, row)):
-                most = self.table.number(number, self.header.index("maximum grade"))
-            else:
-                continue
-            return most if most > 0 else None
-        return None
 
 
 def _key(text: str) -> str:

@@ -101,3 +101,79 @@ def test_an_unclear_column_must_be_named(fill):
     with pytest.raises(ValueError, match="Give --column one of: 'Quiz A', 'Quiz B'"):
         fill(book, found)
     assert fill(book, found, "quiz b")[0] == b"Name,Quiz A,Quiz B\nJo,,1\n"
+
+
+POINTS = "    Points Possible,,,,10.00,5.00,(read only)\n"
+AVERAGE = "Average,,,,3.00,1.50,30.00\n"
+DOE = grades("Canvas", {"1012": 3})
+
+
+def without_totals(book):
+    return "".join(line.rpartition(",")[0] + "\n" for line in book.splitlines())
+
+
+@pytest.mark.parametrize("trim", [str, without_totals])
+@pytest.mark.parametrize("below", ["", AVERAGE])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "POINTS\xa0 possible",
+        "PointsPossible",
+        "Points_Possible:",
+        "Â Â Points Posible",
+        "Puntos posibles",
+        "배점",
+        "#NAME?",
+        "",
+    ],
+)
+def test_canvas_s_points_are_found_whatever_their_label(label, below, trim, fill):
+    book = trim(CANVAS.replace("Points Possible", label) + below)
+    content, remarks = fill(book.format("", "").encode(), DOE)
+    assert content == book.format("7.5", "").encode()
+    assert remarks[0] == "Filled in 1 under 'Quiz (77)', scaled from 4 points to its 10."
+
+
+def test_a_translated_row_is_found_after_sorting_and_the_instructor_is_told(fill):
+    book = CANVAS.replace(POINTS, AVERAGE) + "Mögliche Punkte,,,,10.00,5.00,(schreibgeschützt)\n"
+    content, remarks = fill(book.format("", "").encode(), DOE)
+    assert content == book.format("7.5", "").encode()
+    assert remarks[1:] == ["Took line 8 for the Points Possible row, though it lacks that label."]
+
+
+@pytest.mark.parametrize(
+    ("book", "said"),
+    [
+        (CANVAS.replace(POINTS, ""), "no Points Possible row"),
+        (CANVAS.replace(POINTS, AVERAGE), "Line 3 may be"),
+        (without_totals(CANVAS.replace(POINTS, "") + AVERAGE), "Line 7 may be"),
+        (CANVAS.replace(POINTS, '"New, Kid",,nk,A,2.00,,\n'), "no Points Possible row"),
+        (without_totals(CANVAS.replace(POINTS, AVERAGE + "Max,,,,10,5,\n")), "Line 3 or 4 may be"),
+        (CANVAS + POINTS.replace("10.00", "20.00"), "Lines 3 and 8 give different Points Possible"),
+    ],
+)
+def test_canvas_s_points_are_never_guessed(book, said, fill):
+    with pytest.raises(ValueError, match=said):
+        fill(book.format("", "").encode(), DOE)
+
+
+@pytest.mark.parametrize(
+    ("platform", "book", "column", "said"),
+    [
+        ("Canvas", "ID,Student,Quiz (77)\n,Points Possible,\n7,Jo,{}\n", None, "line 2 gives no"),
+        ("Canvas", "ID,Student,Quiz (77)\n,Points Possible,0\n7,Jo,{}\n", None, "line 2 gives no"),
+        ("Moodle", "ID,Bewertung,Bestwertung\nTeilnehmer 7,{},8\n", "Bewertung", "Maximum grade"),
+        ("", "Name,ID,Quiz (10)\nAl,,2\nJo,7,{}\n", None, "no Points Possible row"),
+    ],
+)
+def test_scores_that_are_not_scaled_come_with_the_reason(platform, book, column, said, fill):
+    content, remarks = fill(book.format("").encode(), grades(platform, {"7": 3}), column)
+    assert content == book.format(3).encode()
+    assert "not scaled" in remarks[0]
+    assert said in remarks[0]
+
+
+def test_moodle_s_maximum_is_found_under_a_damaged_heading(fill):
+    book = MOODLE.replace("Maximum grade", "Maximum_Grade:").replace("4.00", "8.00")
+    content, _ = fill(book.format("", "").encode(), grades("Moodle", {"7": 3}))
+    assert content == book.format(6, "").encode()
