@@ -69,7 +69,8 @@ def examine(function: Function, assignment: Assignment, task: Task, seed: int = 
     """Judge a function, with the task's shortcuts switched off and earlier tasks put right."""
     examiner = Examiner(task, seed)
     helpers = {earlier.name: earlier.reference for earlier in assignment.before(task)}
-    with standing_in(globals_of(function), helpers), banned(task.forbidden, [task.reference]):
+    home = globals_of(function)
+    with standing_in(home, helpers), banned(task.forbidden, [task.reference], home):
         outcomes = run(function, examiner.calls)
     verdict = examiner.verdict(outcomes)
     return verdict if verdict else _with_reading(verdict, function, task)

@@ -60,6 +60,8 @@ class Task:
     `statement` is Markdown, and `hints` are plain text with code between backticks. `inputs` takes
     a seeded generator and yields cases: tiny hand-made ones for the boundaries, and random ones.
     `forbidden` names what in `mlcourse` would do the task for the student, such as "losses.hinge".
+    Its equivalents in scikit-learn and SciPy are forbidden with it, and others may be named in
+    full, such as "scipy.linalg.lstsq".
     `imports` goes above the stub and the solution.
 
     An answer must equal the reference's, to a relative `tolerance`. Where several answers are

@@ -12,8 +12,10 @@ from pathlib import Path
 
 import nbformat
 
+from mlcourse.exercises.bans import functions_named
 from mlcourse.exercises.catalogue import Assignment, get_assignment, tasks_in
 from mlcourse.exercises.definition import Task
+from mlcourse.exercises.libraries import is_foreign
 from mlcourse.exercises.notebooks import assignment_notebook, task_cells
 from mlcourse.exercises.running import run
 from mlcourse.exercises.verdict import Examiner
@@ -46,6 +48,7 @@ def open_assignment(name: str) -> Assignment:
         raise ValueError(f"{name} defines no task. Decorate each solution with @task(...).")
     for number, task in enumerate(tasks):
         _require_standing_alone(task, tasks[:number])
+        _require_known_bans(task)
     return PrivateAssignment(path.stem, tasks, path, inspect.getdoc(module) or f"# {path.stem}")
 
 
@@ -98,6 +101,19 @@ def _require_standing_alone(task: Task, earlier: list[Task]) -> None:
                     f"The solution of {task.name} uses {name}, which students will not have. "
                     "Define it inside the function, or import it with the task's `imports`."
                 )
+
+
+def _require_known_bans(task: Task) -> None:
+    """A misspelt name would forbid nothing. A library that is not installed needs no ban."""
+    for name in task.forbidden:
+        if not is_foreign(name) or importlib.util.find_spec(name.partition(".")[0]):
+            try:
+                functions_named(name)
+            except (ImportError, AttributeError, ValueError):
+                raise ValueError(
+                    f"The task {task.name} forbids {name!r}, which does not exist. Write a name as "
+                    "'losses.hinge' for mlcourse, or in full for scikit-learn or SciPy."
+                ) from None
 
 
 def _last_lines(error: Exception) -> str:

@@ -94,7 +94,8 @@ class Worker:
         helpers |= {earlier: written[earlier] for earlier in solutions}
         helpers |= self._rebound(self._latest_first(name)[chosen[name]]) if rewound else {}
         reseed()
-        with standing_in(globals_of(function), helpers), banned(forbidden, own_solution):
+        home = globals_of(function)
+        with standing_in(home, helpers), banned(forbidden, own_solution, home):
             for arguments in calls:
                 self._reply("outcome", vars(self._surviving(run(function, [arguments])[0])))
 

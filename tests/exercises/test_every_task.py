@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -76,6 +77,7 @@ def test_nonsense_fails_with_a_message_and_never_breaks_the_judge(task):
 
 @every_task
 def test_its_forbidden_names_exist_and_are_switched_off(task):
+    import_module("sklearn.linear_model")  # a mixin stands for the models that are loaded
     with banned(task.forbidden):
         for name in task.forbidden:
             assert functions_named(name), name

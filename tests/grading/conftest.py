@@ -31,3 +31,10 @@ def mark(sandbox):
     """Mark some cells as an answer to the example quiz."""
     marker = Marker(open_assignment(str(QUIZ)), seed=1)
     return lambda cells, box=sandbox: marker.mark(dict(enumerate(cells, 1)), {}, box)
+
+
+@pytest.fixture(scope="module")
+def roomy(sandbox):
+    """Bubblewrap, with the default limits."""
+    with closing(Bubblewrap(Limits(), modules=["matplotlib.pyplot"])) as box:
+        yield box

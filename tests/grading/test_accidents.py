@@ -1,7 +1,6 @@
 """An accident costs nothing beyond the task that it touches."""
 
 import json
-from contextlib import closing
 
 import pytest
 from submitting import COUNT, IMPORT, LABEL, MARGINS, SOLVED, margins
@@ -10,9 +9,7 @@ from mlcourse.exercises.catalogue import ASSIGNMENTS, get_assignment
 from mlcourse.exercises.notebooks import assignment_notebook
 from mlcourse.exercises.running import run
 from mlcourse.exercises.verdict import Examiner
-from mlcourse.grading.limits import Limits
 from mlcourse.grading.marking import Marker
-from mlcourse.grading.sandbox import Bubblewrap
 
 STUB = margins("raise NotImplementedError")
 RIGHT = "return y * (X @ w + b)"
@@ -161,12 +158,6 @@ def test_hard_coding_the_public_examples_earns_nothing(seed, sandbox):
 def test_calling_the_public_solution_earns_nothing(sandbox):
     code = "from mlcourse.exercises.tasks.losses import *"
     assert not any(passed(Marker(get_assignment("losses"), 1).mark({1: code}, {}, sandbox)))
-
-
-@pytest.fixture(scope="module")
-def roomy(sandbox):
-    with closing(Bubblewrap(Limits(), modules=["matplotlib.pyplot"])) as box:
-        yield box
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)

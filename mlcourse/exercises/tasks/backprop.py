@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from mlcourse.exercises.definition import task
+from mlcourse.exercises.libraries import EVERY_MODEL
 from mlcourse.exercises.tasks import backprop_cases as cases
 from mlcourse.validation import Array
 
@@ -288,6 +289,7 @@ def _stale(theta: Array, g: Array, m: Array, v: Array, t: int, eta: float) -> An
         "KernelRidge.fit",
         "DecisionTreeClassifier.fit",
         "GaussianNB.fit",
+        *EVERY_MODEL,
     ],
     judge=cases.judge_predictions,
 )

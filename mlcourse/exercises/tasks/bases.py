@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlcourse.exercises.definition import Case, task
+from mlcourse.exercises.libraries import EVERY_MODEL
 from mlcourse.exercises.tasks import bases_cases as cases
 from mlcourse.validation import Array
 
@@ -17,6 +18,7 @@ SOLVERS = [
     "regression.least_squares",
     "regression.ridge",
     "regression.posterior",
+    *EVERY_MODEL,
 ]
 
 

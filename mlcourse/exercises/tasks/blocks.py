@@ -10,6 +10,12 @@ from mlcourse.exercises.tasks import blocks_cases as cases
 from mlcourse.validation import Array
 
 IMAGE_LAYERS = ["networks.Convolution", "networks.MaxPool"]
+#: These slide a filter, but have no backward rule, so they do only the forward task.
+SLIDERS = [
+    f"scipy.{name}"
+    for verb in ("correlate", "convolve")
+    for name in (f"signal.{verb}", f"signal.{verb}2d", f"ndimage.{verb}")
+] + ["scipy.signal.fftconvolve", "scipy.signal.oaconvolve"]
 
 
 @task(
@@ -167,7 +173,7 @@ def _diagonal() -> Any:
         "the running maximum be before any window has been seen?",
         "`np.full(shape, -np.inf)` loses to any score, and `range(a)` stops short of `a`.",
     ],
-    forbidden=IMAGE_LAYERS,
+    forbidden=[*IMAGE_LAYERS, *SLIDERS],
 )
 def best_matches(images: Array, filters: Array) -> Array:
     """Each filter's largest score on each image, with shape (n, k)."""

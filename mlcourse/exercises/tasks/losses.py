@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlcourse.exercises.definition import task
+from mlcourse.exercises.libraries import EVERY_MODEL
 from mlcourse.exercises.tasks import losses_cases as cases
 from mlcourse.validation import Array
 
@@ -269,6 +270,7 @@ def _bias_charged(w: Array, b: float, X: Array, y: Array, alpha: float) -> Any:
         "MLPClassifier.fit",
         "linear.gradient_descent",
         "linear.separating_line",
+        *EVERY_MODEL,
     ],
     judge=cases.judge_predictions,
 )

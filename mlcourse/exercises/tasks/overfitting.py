@@ -251,7 +251,7 @@ def _nothing_held_out(Phi: Array, y: Array, alpha: float, k: int) -> Any:
         "Reorder `x` and `y` together by `np.random.default_rng(0).permutation(len(x))`, and use "
         "five folds. Build the tents for `x_new` on the very knots that you fitted.",
     ],
-    forbidden=VALIDATORS,
+    forbidden=[*VALIDATORS, "scipy.interpolate.make_smoothing_spline"],
     judge=cases.judge_curve,
 )
 def tuned_curve(x: Array, y: Array, x_new: Array) -> Any:
