@@ -22,7 +22,7 @@ def dual_ridge(kernel: Kernel, X: Array, y: Array, alpha: float) -> Array:
     K = lower_gram(kernel, X)
     np.fill_diagonal(K, K.diagonal() + alpha)
     try:
-        return solve_by_cholesky(K, y)
+        return solve_by_cholesky(K, y, alpha)
     except np.linalg.LinAlgError:  # λ is 0 or lost in rounding, or k is not a kernel
         del K
         return solve_by_eigenvalues(lower_gram(kernel, X), y, alpha)

@@ -3,38 +3,29 @@
 The two that take a matrix read only its lower triangle.
 """
 
+from contextlib import suppress
+
 import numpy as np
 
+from mlcourse import parameters
 from mlcourse.exceptions import warn
+from mlcourse.kernels.cholesky import EPSILON, Cholesky, solve_by_refinement
 from mlcourse.parameters import check_memory
 from mlcourse.validation import Array
 
-EPSILON = float(np.finfo(float).eps)
 
+def solve_by_cholesky(M: Array, y: Array, alpha: float) -> Array:
+    """Return M⁻¹y for M = K + λI; or raise ``LinAlgError`` unless it is clearly positive definite.
 
-def solve_by_cholesky(M: Array, y: Array) -> Array:
-    """Return M⁻¹y, overwriting M; or raise ``LinAlgError`` unless M is clearly positive definite.
-
-    NumPy's own solver would copy M and ignore its symmetry, which doubles both memory and time.
-    This factors M = LLᵀ in place, a block of columns at a time, then solves Lz = y and Lᵀa = z.
+    M may be overwritten. Its eigenvalues lie between λ and its trace. Where that shows it to be
+    well conditioned, refinement is quicker, given many rows an output and room for half a copy.
     """
-    n, a, blocks = len(M), y.copy(), []
-    width = 32 if n <= 512 else 128 if n <= 4096 else 256
-    noise = 100 * n * EPSILON * M.diagonal()
-    for start in range(0, n, width):
-        end = min(start + width, n)
-        done, own = slice(start), slice(start, end)
-        columns = M[start:, own] - M[start:, done] @ M[own, done].T
-        corner = np.linalg.cholesky(columns[: end - start])
-        if (corner.diagonal() ** 2 <= noise[own]).any():
-            raise np.linalg.LinAlgError("The matrix is singular but for rounding.")
-        inverse = np.linalg.inv(corner)
-        M[end:, own] = columns[end - start :] @ inverse.T
-        a[own] = inverse @ (a[own] - M[own, done] @ a[done])
-        blocks.append((own, inverse))
-    for own, inverse in reversed(blocks):
-        a[own] = inverse.T @ (a[own] - M[own.stop :, own].T @ a[own.stop :])
-    return a
+    n, trace = len(M), float(M.trace())
+    worthwhile = n >= 900 + 50 * (y.size // n) and 12 * M.size <= parameters.MEMORY_LIMIT
+    if worthwhile and 0 < trace < 1e6 * alpha:
+        with suppress(np.linalg.LinAlgError):
+            return solve_by_refinement(M, y, condition=trace / alpha)
+    return Cholesky(M).solve(y)
 
 
 def solve_by_eigenvalues(K: Array, y: Array, alpha: float) -> Array:
