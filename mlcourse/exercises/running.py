@@ -1,6 +1,5 @@
 """Calling a student's function, and recording what happened as plain data."""
 
-import copy
 import inspect
 import io
 import linecache
@@ -9,10 +8,11 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mlcourse.exercises.advice import advise
+from mlcourse.exercises.arguments import overwritten, private_copy
 from mlcourse.exercises.bans import WriteItYourself
 from mlcourse.exercises.values import Unusable, plain
 
@@ -24,7 +24,7 @@ class Outcome:
     """What one call did: its plain `value`, or else the kind of `error` with its `message`.
 
     `line` is the student's own line at which it failed, with any advice under it, and `printed` is
-    the start of its output.
+    the start of its output. `changed` has the positions of the arguments that it overwrote.
     """
 
     value: Any = None
@@ -32,6 +32,7 @@ class Outcome:
     message: str = ""
     line: str = ""
     printed: str = ""
+    changed: list[int] = field(default_factory=list)
 
 
 class Printout(io.StringIO):
@@ -52,7 +53,9 @@ def run(function: Callable[..., Any], calls: Sequence[tuple[Any, ...]]) -> list[
     home = globals_of(function)
 
     def call(arguments: tuple[Any, ...]) -> Outcome:
-        return attempt(lambda: plain(function(*copy.deepcopy(arguments))), home)
+        given = private_copy(arguments)
+        outcome = attempt(lambda: plain(function(*given)), home)
+        return replace(outcome, changed=overwritten(arguments, given))
 
     return [call(arguments) for arguments in calls]
 

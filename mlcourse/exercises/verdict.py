@@ -1,6 +1,5 @@
 """From what a function did to what to tell its author. Nothing here runs the student's code."""
 
-import copy
 import inspect
 import textwrap
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from mlcourse.exercises.arguments import advise_copying, overwritten, private_copy
 from mlcourse.exercises.definition import Case, Function, Task
 from mlcourse.exercises.running import Outcome, run
 from mlcourse.exercises.values import Unusable, close, conform, show
@@ -42,11 +42,32 @@ class Examiner:
     def __init__(self, task: Task, seed: int = 0) -> None:
         self.task, self.cases = task, task.cases(seed)
         self.calls = [case.arguments for case in self.cases]
-        self.expected = [task.reference(*copy.deepcopy(call)) for call in self.calls]
+        given = private_copy(self.calls)
+        self.expected = [task.reference(*call) for call in given]
+        # Where the solution changes an argument, that is part of the task.
+        self._in_place = {i for changed in map(overwritten, self.calls, given) for i in changed}
         self._known: dict[Function, tuple[list[Outcome], set[int]]] = {}
 
     def verdict(self, outcomes: Sequence[Outcome]) -> Verdict:
-        """Judge an answer by its outcomes on `calls`."""
+        """Judge an answer by its outcomes on `calls`. Overwriting an argument only gets advice."""
+        verdict, advice = self._on_results(outcomes), self._on_arguments(outcomes)
+        if not advice or verdict.status == "not attempted":
+            return verdict
+        gap = "\n" if verdict else "\n\n"
+        return replace(verdict, text=verdict.text + gap + textwrap.fill(advice, 76))
+
+    def _on_arguments(self, outcomes: Sequence[Outcome]) -> str:
+        """Advice, if the answer changes arguments that the solution leaves alone."""
+        names = inspect.signature(self.task.reference).parameters
+        changed = {
+            name: call[i]
+            for i, name in enumerate(names)
+            for call, outcome in zip(self.calls, outcomes, strict=True)
+            if i in outcome.changed and i < len(call) and i not in self._in_place
+        }
+        return advise_copying(changed) if changed else ""
+
+    def _on_results(self, outcomes: Sequence[Outcome]) -> Verdict:
         name, faults = self.task.name, self._faults(outcomes)
         if not faults:
             count = f" on all {len(self.cases)} inputs" if len(self.cases) > 1 else ""

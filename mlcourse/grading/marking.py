@@ -4,7 +4,7 @@ import inspect
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -209,13 +209,13 @@ class Sitting:
 
 def _outcome(reply: Any) -> Outcome:
     """A reply as an outcome, if it is one."""
-    texts = [part.name for part in fields(Outcome) if part.name != "value"]
+    texts = [part.name for part in fields(Outcome) if part.type is str]
     match reply:
         case ["outcome", {"value": value, **rest}] if all(type(rest.get(t)) is str for t in texts):
-            try:
-                return Outcome(plain(value), *(str(rest[text])[:LONGEST_TEXT] for text in texts))
-            except Unusable:
-                pass
+            said: dict[str, Any] = {text: str(rest[text])[:LONGEST_TEXT] for text in texts}
+            with suppress(Unusable, TypeError):
+                changed = [i for i in plain(rest.get("changed", [])) if type(i) is int]
+                return Outcome(plain(value), changed=changed, **said)
     raise Stopped(GARBLED)
 
 

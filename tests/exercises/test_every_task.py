@@ -91,3 +91,8 @@ def test_it_has_hints_a_docstring_and_code_that_fits_the_page(task):
     assert len(task.hints) >= 2
     assert task.reference.__doc__
     assert max(map(len, f"{task.stub}\n{task.solution}".splitlines())) <= 82
+
+
+@every_task
+def test_its_solution_leaves_its_arguments_alone(task):
+    assert not any(outcome.changed for outcome in run(task.reference, Examiner(task).calls))
