@@ -1,7 +1,7 @@
 """Linear regression: least squares, ridge, leave-one-out, and the Bayesian posterior.
 
-Each is a line or two once X = U diag(s) Vᵀ is known. ``decomposition`` and ``graded`` find that
-decomposition accurately, and can be left unread.
+Each is a line or two once X = U diag(s) Vᵀ is known. ``decomposition``, ``graded``, ``squared``
+and ``products`` find that decomposition accurately and quickly, and can be left unread.
 """
 
 from mlcourse.regression.bayesian import BayesianLinearRegression

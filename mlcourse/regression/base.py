@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from mlcourse.estimator import Regressor
 from mlcourse.parameters import check_flag
+from mlcourse.regression.decomposition import Decomposition, svd_reusing
 from mlcourse.validation import Array, is_within
 
 LARGEST_FEATURE, LARGEST_TARGET = 1e290, 1e140
@@ -45,6 +46,10 @@ class LinearPredictions(Regressor):
         y, mean, rest = _centre(y)
         self._y_mean = mean + rest
         return X, y
+
+    def _svd(self, X: Array) -> Decomposition:
+        """Decompose the X from ``_centred_data``, and use it up if it is not the caller's own."""
+        return svd_reusing(X, spare=X if self.fit_intercept else None)
 
     def _centred(self, X: Array) -> Array:
         centred: Array = X - self._x_mean

@@ -14,7 +14,6 @@ from mlcourse.parameters import (
     make_rng,
 )
 from mlcourse.regression.base import LinearPredictions
-from mlcourse.regression.decomposition import svd
 from mlcourse.regression.evidence import best_precisions
 from mlcourse.regression.weights import condition
 from mlcourse.validation import Array
@@ -51,7 +50,7 @@ class BayesianLinearRegression(LinearPredictions):
         """Find the posterior of the weights."""
         alpha, beta = _optional("alpha", self.alpha), _optional("beta", self.beta)
         X, y = self._centred_data(X, y)
-        decomposition = svd(X)
+        decomposition = self._svd(X)
         dimensions = len(y) - int(self.fit_intercept)  # centring uses one up
         self.alpha_, self.beta_ = best_precisions(decomposition, y, dimensions, alpha, beta)
         self.posterior_ = condition(decomposition, y, self.alpha_, self.beta_)

@@ -7,9 +7,17 @@ x and another is x¹⁰, that error can swamp everything that the first column h
 import numpy as np
 
 from mlcourse.regression.graded import graded_svd
+from mlcourse.regression.products import Product, multiplied_out
+from mlcourse.regression.squared import (
+    Factors,
+    gram_matrix,
+    rounding,
+    scaled_tall_svd,
+    tall_svd,
+    wide_svd,
+)
 from mlcourse.validation import Array
 
-EPSILON = float(np.finfo(float).eps)
 Decomposition = tuple[Array, Array, Array]
 
 
@@ -23,66 +31,54 @@ def column_sizes(X: Array) -> Array:
     return np.where(sizes > 1e-250 * max(1, sizes.max()), sizes, np.inf)
 
 
-def truncated_svd(X: Array) -> Decomposition:
-    """Return U, s and Vᵀ, without the singular values that are only rounding error."""
-    if (quick := _from_gram_matrix(X)) is not None:
-        return quick
-    U, s, Vt = np.linalg.svd(X, full_matrices=False)
-    rank = int((s > rounding(X) * s.max(initial=0)).sum())
-    return U[:, :rank], s[:rank], Vt[:rank]
-
-
-def rounding(X: Array) -> float:
-    """Return the relative error to allow for in decomposing X: errors add like a random walk."""
-    return float(4 * EPSILON * np.sqrt(sum(X.shape)))
-
-
 def svd(X: Array) -> Decomposition:
     """Return U, s and Vᵀ with X = U diag(s) Vᵀ, where s holds the non-zero singular values.
 
     >>> svd(np.array([[1e30, 1, 2], [1e30, -1, -2]]))[1] ** 2
     array([2.e+60, 1.e+01])
     """
-    if (quick := _from_gram_matrix(X)) is not None:
-        return quick
-    sizes = column_sizes(X)
-    U, s, Vt = truncated_svd(X / sizes)  # the rank must not depend on the units
-    used = np.isfinite(sizes)
-    core = s[:, None] * Vt * np.where(used, sizes, 0)  # X = U core
-    turn, s, Vt = np.linalg.svd(core, full_matrices=False)
-    if len(s) and s[-1] < 1e-6 * s[0] and sizes[used].min() < 0.1 * sizes[used].max():
-        turn, s, Vt = graded_svd(core, rounding(X))
-    return U @ turn, s, Vt
+    return svd_reusing(np.asarray(X, float), spare=None)
 
 
-def svd_for_solving(X: Array) -> Decomposition:
+def svd_reusing(X: Array, spare: Array | None) -> Decomposition:
+    """Return ``svd(X)``, perhaps writing U over ``spare``, which has X's shape and may be X."""
+    gram = gram_matrix(X)
+    U, s, Vt = tall_svd(X, gram) or wide_svd(X) or _in_own_units(X, *_on_one_scale(X, gram))
+    return multiplied_out(U, spare), s, Vt
+
+
+def svd_for_solving(X: Array) -> Factors:
     """Return U, s and Vᵀ such that V diag(1/s) Uᵀy is the shortest least-squares solution.
 
     With independent columns there is only one solution. So they are put on one scale, where none
     is lost in another's rounding, and V takes the weights back to X's own units.
     """
-    sizes = column_sizes(X)
-    U, s, Vt = truncated_svd(X / sizes)
+    X = np.asarray(X, float)
+    if quick := wide_svd(X):
+        return quick
+    (U, s, Vt), sizes = _on_one_scale(X, gram_matrix(X))
     if len(s) == X.shape[1]:
         return U, s, Vt / sizes
-    return svd(X)  # many w fit equally well, and which is shortest depends on X's own units
+    # Many w fit equally well, and which is shortest depends on X's own units.
+    return _in_own_units(X, (U, s, Vt), sizes)
 
 
-def gram_matrix(X: Array) -> Array | None:
-    """Return XᵀX, unless it would be larger than X or out of the range of floats."""
-    if X.shape[1] > len(X):
-        return None
-    with np.errstate(over="ignore", invalid="ignore"):
-        gram: Array = X.T @ X
-    return gram if 1e-200 < gram.diagonal().max() < 1e200 else None
+def _on_one_scale(X: Array, gram: Array | None) -> tuple[Factors, Array]:
+    """Decompose X / sizes, whose rank does not depend on the units, and return the sizes too."""
+    if quick := scaled_tall_svd(X, gram):
+        return quick
+    sizes = column_sizes(X)
+    U, s, Vt = np.linalg.svd(X / sizes, full_matrices=False)
+    rank = int((s > rounding(X) * s.max(initial=0)).sum())  # the rest are only rounding error
+    return (U[:, :rank], s[:rank], Vt[:rank]), sizes
 
 
-def _from_gram_matrix(X: Array) -> Decomposition | None:
-    """Decompose X quickly by XᵀX = V diag(s²) Vᵀ, if squaring s costs at most four digits."""
-    if (gram := gram_matrix(X)) is None:
-        return None
-    squares, V = np.linalg.eigh(gram)
-    if squares[0] < 1e-4 * squares[-1]:
-        return None
-    s, V = np.sqrt(squares[::-1]), V[:, ::-1]
-    return X @ (V / s), s, V.T
+def _in_own_units(X: Array, scaled: Factors, sizes: Array) -> Factors:
+    """Turn the decomposition of X / sizes into that of X."""
+    U, s, Vt = scaled
+    used = np.isfinite(sizes)
+    core = s[:, None] * Vt * np.where(used, sizes, 0)  # X = U core
+    turn, s, Vt = np.linalg.svd(core, full_matrices=False)
+    if len(s) and s[-1] < 1e-6 * s[0] and sizes[used].min() < 0.1 * sizes[used].max():
+        turn, s, Vt = graded_svd(core, rounding(X))
+    return Product(U.left, U.right @ turn) if isinstance(U, Product) else Product(U, turn), s, Vt

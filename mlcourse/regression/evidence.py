@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mlcourse.regression.decomposition import EPSILON, Decomposition
+from mlcourse.regression.decomposition import Decomposition
+from mlcourse.regression.squared import EPSILON
 from mlcourse.validation import Array
 
 

@@ -7,7 +7,9 @@ from numpy.typing import ArrayLike
 
 from mlcourse.parameters import check_flag, check_memory, check_number
 from mlcourse.regression.base import LinearPredictions
-from mlcourse.regression.decomposition import Decomposition, gram_matrix, rounding, svd
+from mlcourse.regression.decomposition import Decomposition, svd
+from mlcourse.regression.products import row_blocks
+from mlcourse.regression.squared import gram_matrix, rounding
 from mlcourse.validation import Array, check_numbers
 
 
@@ -23,9 +25,13 @@ def leave_one_out(U: Array, s: Array, y: Array, alphas: Array, centred: bool) ->
     s, alphas, _ = _safe_to_square(s[:, None], alphas)
     kept = alphas / (s**2 + alphas)
     y_outside, diagonal_outside = _outside_the_span(U, y, centred)
-    residuals: Array = U @ (kept * (y @ U)[:, None]) + y_outside[:, None]
-    one_minus_leverage: Array = U**2 @ kept + diagonal_outside[:, None]
-    return residuals / one_minus_leverage
+    y_kept = kept * (y @ U)[:, None]
+    errors = np.empty((len(y), kept.shape[1]))
+    for rows in row_blocks(len(y)):
+        residuals = U[rows] @ y_kept + y_outside[rows, None]
+        one_minus_leverage = U[rows] ** 2 @ kept + diagonal_outside[rows, None]
+        errors[rows] = residuals / one_minus_leverage
+    return errors
 
 
 class Ridge(LinearPredictions):
@@ -78,7 +84,7 @@ class RidgeCV(LinearPredictions):
         """Score every α by leave-one-out, then fit all the rows with the best."""
         X, y = self._centred_data(X, y)
         alphas = self._checked_alphas(y)
-        U, s, Vt = svd(X)
+        U, s, Vt = self._svd(X)
         outputs = y.reshape(len(y), -1).T
         residuals = [leave_one_out(U, s, output, alphas, self.fit_intercept) for output in outputs]
         self.errors_ = sum(np.einsum("ia,ia->a", r, r) for r in residuals) / np.float64(y.size)
@@ -125,11 +131,20 @@ def _solve_if_safe(X: Array, alpha: float, right: Array) -> Array | None:
     if sizes.min() < 1e-100:
         return None
     gram /= np.outer(sizes, sizes)
-    eigenvalues = np.linalg.eigvalsh(gram)
-    if eigenvalues[0] < 1e-6 * eigenvalues[-1]:
-        return None
+    floor = 1e-6 * float(np.linalg.norm(gram))  # the norm is at least the largest eigenvalue
+    if alpha < floor * sizes.max() ** 2 and not _eigenvalues_exceed(gram, floor):
+        return None  # neither the penalty nor the data holds the smallest eigenvalue up
     solution: Array = (np.linalg.solve(gram, (right.T / sizes).T).T / sizes).T
     return solution
+
+
+def _eigenvalues_exceed(M: Array, floor: float) -> bool:
+    """Return whether M − floor × I is positive definite, which is quicker than finding them."""
+    try:
+        np.linalg.cholesky(M - floor * np.eye(len(M)))
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 def _safe_to_square(s: Array, alpha: float | Array) -> tuple[Array, Array, Array]:
@@ -150,6 +165,8 @@ def _in_safe_units(
 def _outside_the_span(U: Array, y: Array, centred: bool) -> tuple[Array, Array]:
     """Return Py and P's diagonal, where P removes all that the columns and intercept can fit."""
     n = len(U)
+    if U.shape[1] + centred == n:  # they can fit anything
+        return np.zeros(n), np.zeros(n)
 
     def project(vectors: Array) -> Array:
         rest: Array = vectors - vectors @ U @ U.T

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse.parameters import Seed, check_integer, check_memory, check_number, make_rng
-from mlcourse.regression.decomposition import Decomposition, rounding, svd
+from mlcourse.regression.decomposition import Decomposition, svd
 from mlcourse.regression.penalised import ridge
+from mlcourse.regression.squared import rounding
 from mlcourse.validation import Array, check_numbers, check_targets, check_X
 
 
