@@ -1,6 +1,7 @@
 """Handing a function its own copy of the arguments, and noticing when it overwrites them."""
 
 import copy
+import textwrap
 from collections.abc import Mapping
 from typing import Any
 
@@ -24,6 +25,8 @@ def overwritten(before: tuple[Any, ...], after: tuple[Any, ...]) -> list[int]:
 
     >>> overwritten(([np.ones(2)], np.ones(2)), ([np.zeros(2)], np.ones(2)))
     [0]
+    >>> overwritten(([10**30, np.nan], [1.0]), ([10**30, np.nan], [2.0]))
+    [1]
     """
     return [i for i, pair in enumerate(zip(before, after, strict=True)) if _differs(*pair)]
 
@@ -33,24 +36,25 @@ def _differs(old: Any, new: Any) -> bool:
         return True
     if isinstance(old, list | tuple):
         return len(old) != len(new) or any(map(_differs, old, new))
-    if isinstance(old, np.ndarray | np.generic | int | float | str):
-        old, new = np.asarray(old), np.asarray(new)
+    if isinstance(old, np.ndarray):
         if old.dtype == object:
-            return old.shape != new.shape or any(map(_differs, old.flat, new.flat))
-        return not np.array_equal(old, new, equal_nan=old.dtype.kind == "f")
+            return _differs(old.tolist(), new.tolist())
+        return (old.shape, old.tobytes()) != (new.shape, new.tobytes())
+    if isinstance(old, np.generic | int | float | str):
+        return bool(old != new and old == old)  # NaN differs even from itself
     return False  # such as a generator of random numbers, which is there to be drawn from
 
 
 def advise_copying(changed: Mapping[str, Any]) -> str:
     """What to tell the author of a function that changed these arguments."""
-    name, value = next(iter(changed.items()))
-    mend = (
-        f"Start with `{name} = {name}.copy()`, or write `{name} = {name} + ...` in place of "
-        f"`{name} += ...`."
-        if isinstance(value, np.ndarray)
-        else f"Import copy, and start with `{name} = copy.deepcopy({name})`."
+    names = " and ".join(", ".join(changed).rsplit(", ", 1))
+    advice = (
+        f"Your code changes its caller's {names}. That costs no points, but a cell that calls it "
+        "would lose the old values. To work on a copy, start the function with:"
     )
-    return (
-        f"Your code changes its caller's {' and '.join(changed)}. That costs no points, but a cell "
-        f"that calls it would lose the old values. {mend}"
-    ) + " Do likewise for the rest." * (len(changed) > 1)
+    nested = [name for name, value in changed.items() if not isinstance(value, np.ndarray)]
+    mends = ["import copy"] * bool(nested) + [
+        f"{name} = copy.deepcopy({name})" if name in nested else f"{name} = {name}.copy()"
+        for name in changed
+    ]
+    return "\n    ".join([textwrap.fill(advice, 76), *mends])

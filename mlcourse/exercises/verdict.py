@@ -54,7 +54,7 @@ class Examiner:
         if not advice or verdict.status == "not attempted":
             return verdict
         gap = "\n" if verdict else "\n\n"
-        return replace(verdict, text=verdict.text + gap + textwrap.fill(advice, 76))
+        return replace(verdict, text=verdict.text + gap + advice)
 
     def _on_arguments(self, outcomes: Sequence[Outcome]) -> str:
         """Advice, if the answer changes arguments that the solution leaves alone."""
