@@ -4,6 +4,7 @@ A cell whose metadata has `{"mlcourse": {"task": NAME, "part": PART}}` belongs t
 text comes from that task's definition. The parts are "statement", "answer" and "check".
 """
 
+import ast
 from importlib.resources import files
 
 import nbformat
@@ -18,13 +19,32 @@ def task_cells(task: Task, number: int, solved: bool = False) -> list[nbformat.N
     statement = f"**Task {number}. {task.title}.** {task.statement}\n\n{folded_hints(task)}"
     cells = {
         "statement": nbformat.v4.new_markdown_cell(statement),
-        "answer": nbformat.v4.new_code_cell(task.solution if solved else task.stub),
+        "answer": nbformat.v4.new_code_cell(excused(task.solution if solved else task.stub)),
         "check": nbformat.v4.new_code_cell(f"check({task.name})"),
     }
     for part, cell in cells.items():
         cell.id = f"{task.name}-{part}"
         cell.metadata["mlcourse"] = {"task": task.name, "part": part}
     return list(cells.values())
+
+
+def excused(code: str, below: str = "") -> str:
+    """Code with a mark on each import that neither it nor the code `below` uses yet.
+
+    A linter would otherwise report, or remove, what the student is about to need.
+
+    >>> excused("import math"), excused("import math", "math.pi")
+    ('import math  # noqa: F401', 'import math')
+    """
+    tree, lines = ast.parse(code), code.split("\n")
+    nodes = [*ast.walk(tree), *ast.walk(ast.parse(below))]
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    for node in tree.body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names = {alias.asname or alias.name.partition(".")[0] for alias in node.names}
+            if names - used - {"*"} and "# noqa" not in lines[node.lineno - 1]:
+                lines[node.lineno - 1] += "  # noqa: F401"
+    return "\n".join(lines)
 
 
 def fill_tasks(

@@ -16,7 +16,7 @@ from mlcourse.exercises.bans import functions_named
 from mlcourse.exercises.catalogue import Assignment, get_assignment, tasks_in
 from mlcourse.exercises.definition import Task
 from mlcourse.exercises.libraries import is_foreign
-from mlcourse.exercises.notebooks import assignment_notebook, task_cells
+from mlcourse.exercises.notebooks import assignment_notebook, excused, task_cells
 from mlcourse.exercises.running import run
 from mlcourse.exercises.verdict import Examiner
 
@@ -56,9 +56,10 @@ def handout(assignment: Assignment, solved: bool = False) -> nbformat.NotebookNo
     """The students' notebook. A private one has no checks, which would need its solutions."""
     if not isinstance(assignment, PrivateAssignment):
         return assignment_notebook(assignment.name, solved)
+    answers = "\n".join(task.solution if solved else task.stub for task in assignment.tasks)
     cells = [
         nbformat.v4.new_markdown_cell(assignment.introduction, id="introduction"),
-        nbformat.v4.new_code_cell("import numpy as np", id="imports"),
+        nbformat.v4.new_code_cell(excused("import numpy as np", answers), id="imports"),
     ]
     for number, task in enumerate(assignment.tasks, 1):
         cells += [
