@@ -2,8 +2,6 @@
 
 import json
 import linecache
-import textwrap
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +9,7 @@ import numpy as np
 from mlcourse.exercises.bans import banned
 from mlcourse.exercises.catalogue import Assignment, find_task
 from mlcourse.exercises.definition import Function, Task
-from mlcourse.exercises.reading import borrowed, changed_parameters, outside_arrays, was_edited
+from mlcourse.exercises.reading import borrowed, read, with_reading
 from mlcourse.exercises.running import Outcome, attempt, globals_of, own_line, run, standing_in
 from mlcourse.exercises.verdict import Examiner, Verdict, describe_error
 
@@ -73,7 +71,7 @@ def examine(function: Function, assignment: Assignment, task: Task, seed: int = 
     with standing_in(home, helpers), banned(task.forbidden, [task.reference], home):
         outcomes = run(function, examiner.calls)
     verdict = examiner.verdict(outcomes)
-    return verdict if verdict else _with_reading(verdict, function, task)
+    return verdict if verdict else with_reading(verdict, read(function, task.stub), task)
 
 
 def examine_source(code: str, assignment: Assignment, task: Task, seed: int = 0) -> Verdict:
@@ -107,22 +105,6 @@ def _examine_in_notebook(function: Function, assignment: Assignment, task: Task)
     print(f"✗ {task.name} was stopped{place}")
     print("If a loop never ends, look at what should change in each turn.")
     raise _Interrupt
-
-
-def _with_reading(verdict: Verdict, function: Function, task: Task) -> Verdict:
-    """A failure, with what the function's own code shows about its cause."""
-    heading, *rest = verdict.text.split("\n")
-    if verdict.status != "not attempted":
-        advice = changed_parameters(function, task) or outside_arrays(function)
-    elif not was_edited(function, task):
-        advice = ""
-    elif task.buggy:
-        heading = f"✗ {task.name} is still wrong."
-        advice = "You have changed the code, but it behaves as it did. The bug is elsewhere."
-    else:
-        heading = f"○ {task.name} is not finished."
-        advice = "Delete the line `raise NotImplementedError`, and end with a `return`."
-    return replace(verdict, text="\n".join([heading, *textwrap.wrap(advice, 76), *rest]))
 
 
 def _with_printout(verdict: Verdict, loading: Outcome) -> Verdict:

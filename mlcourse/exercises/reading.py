@@ -5,6 +5,7 @@ import dis
 import inspect
 import textwrap
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -12,6 +13,37 @@ import numpy as np
 
 from mlcourse.exercises.definition import Function, Task
 from mlcourse.exercises.running import globals_of
+from mlcourse.exercises.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What an answer's code shows, as plain data that a grader can be sent."""
+
+    advice: str = ""
+    edited: bool = False
+
+
+def read(function: Function, stub: str) -> Reading:
+    """Compare an answer with its starting code, which is all that a student's process has."""
+    advice = changed_parameters(function, stub) or outside_arrays(function)
+    return Reading(advice, was_edited(function, stub))
+
+
+def with_reading(verdict: Verdict, reading: Reading, task: Task) -> Verdict:
+    """A failure, with what the function's own code shows about its cause."""
+    heading, *rest = verdict.text.split("\n")
+    if verdict.status != "not attempted":
+        advice = reading.advice
+    elif not reading.edited:
+        advice = ""
+    elif task.buggy:
+        heading = f"✗ {task.name} is still wrong."
+        advice = "You have changed the code, but it behaves as it did. The bug is elsewhere."
+    else:
+        heading = f"○ {task.name} is not finished."
+        advice = "Delete the line `raise NotImplementedError`, and end with a `return`."
+    return replace(verdict, text="\n".join([heading, *textwrap.wrap(advice, 76), *rest]))
 
 
 def borrowed(function: Function) -> dict[str, Any]:
@@ -36,12 +68,16 @@ def _global_names(code: CodeType) -> Iterator[str]:
             yield from _global_names(instruction.argval)
 
 
-def changed_parameters(function: Function, task: Task) -> str:
+def changed_parameters(function: Function, stub: str) -> str:
     """Advice, if parameters have been added, dropped or moved. Renaming them does no harm."""
-    mine, wanted = inspect.signature(function), list(inspect.signature(task.reference).parameters)
+    definition = ast.parse(stub).body[-1]
+    assert isinstance(definition, ast.FunctionDef), "a stub ends with its function"
+    wanted = [parameter.arg for parameter in definition.args.posonlyargs + definition.args.args]
     advice = f"The parameters have changed. Keep them as they were: ({', '.join(wanted)})."
     try:
-        given = mine.bind(*wanted).arguments
+        given = inspect.signature(function).bind(*wanted).arguments
+    except ValueError:  # a compiled function, whose parameters are not to be had
+        return ""
     except TypeError:
         return advice
     return advice if any(name in wanted and name != got for name, got in given.items()) else ""
@@ -57,10 +93,10 @@ def outside_arrays(function: Function) -> str:
     return advice if names else ""
 
 
-def was_edited(function: Function, task: Task) -> bool:
+def was_edited(function: Function, stub: str) -> bool:
     """Whether a function's statements are known to differ from the starting code's."""
     try:
-        return _statements(textwrap.dedent(inspect.getsource(function))) != _statements(task.stub)
+        return _statements(textwrap.dedent(inspect.getsource(function))) != _statements(stub)
     except (OSError, TypeError, SyntaxError):  # its source is not to be had
         return False
 

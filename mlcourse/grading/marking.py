@@ -10,6 +10,7 @@ from typing import Any
 
 from mlcourse.exercises.catalogue import Assignment
 from mlcourse.exercises.definition import Task
+from mlcourse.exercises.reading import Reading, with_reading
 from mlcourse.exercises.running import Outcome
 from mlcourse.exercises.values import Unusable, plain, show
 from mlcourse.exercises.verdict import Examiner, Verdict
@@ -18,6 +19,7 @@ from mlcourse.grading.conversation import Conversation, Stopped, Unjudged
 from mlcourse.grading.sandbox import Sandbox
 
 LONGEST_TEXT = 4_000
+LONGEST_ADVICE = 500
 MOST_VERSIONS = 20
 #: After this many top-level statements have had to be stopped, only definitions are run. The same
 #: holds once they have together taken this many times the limit.
@@ -95,6 +97,7 @@ class Sitting:
         """The verdict on the last version of an answer that is more than the starting code."""
         self._loaded()
         verdict = Verdict("not attempted", f"○ {task.name}: no function has this name.")
+        unfinished: list[Verdict] = []  # on versions that were edited, but to no effect
         for version, kind in enumerate(self.versions[task.name][:MOST_VERSIONS]):
             self.chosen[task.name] = version
             if kind == "untouched":
@@ -106,9 +109,10 @@ class Sitting:
                 verdict = self._examine(task, solutions, rewound=True) or verdict
             if verdict.status != "not attempted":
                 return verdict
+            unfinished.append(verdict)
         if fault := self.broken_answers.get(task.name):
             return Verdict("error", f"✗ {task.name} could not be defined.\n{fault}")
-        return verdict
+        return unfinished[0] if unfinished else verdict
 
     def second_chances(self, verdicts: dict[str, Verdict]) -> Iterator[tuple[str, Verdict]]:
         """Try failed answers again on the solutions of earlier tasks, if they may use a failed one.
@@ -155,7 +159,20 @@ class Sitting:
                 verdict = examiner.verdict(outcomes)
             except Exception as error:
                 raise Unjudged(f"The judge of {task.name} raised {error!r}.") from None
+        if not (verdict or solutions or rewound):  # a second try's failure is never shown
+            verdict = with_reading(verdict, self._reading(task, line), task)
         return Verdict(verdict.status, _printable(verdict.text), verdict.mistake)
+
+    def _reading(self, task: Task, line: Conversation) -> Reading:
+        """What the answer's code shows. It is only advice, so a failure here changes no mark."""
+        stub = self.marker.stubs[task.name]
+        line.ask("read", name=task.name, version=self.chosen[task.name], stub=stub)
+        with suppress(Stopped):
+            match line.hear(self.seconds):
+                case ["reading", {"advice": str(advice), "edited": bool(edited)}]:
+                    return Reading(advice[:LONGEST_ADVICE], edited)
+        self._end_process()
+        return Reading()
 
     def _loaded(self) -> Conversation:
         """A process that has run the cells, without any statement that stopped an earlier one."""

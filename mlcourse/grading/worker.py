@@ -19,6 +19,7 @@ import numpy as np
 
 from mlcourse.exercises.bans import banned
 from mlcourse.exercises.catalogue import find_task
+from mlcourse.exercises.reading import Reading, read
 from mlcourse.exercises.running import Outcome, attempt, globals_of, run, standing_in
 from mlcourse.exercises.verdict import describe_error
 from mlcourse.grading.limits import Limits
@@ -98,6 +99,12 @@ class Worker:
         with standing_in(home, helpers), banned(forbidden, own_solution, home):
             for arguments in calls:
                 self._reply("outcome", vars(self._surviving(run(function, [arguments])[0])))
+
+    def read(self, name: str, version: int, stub: str) -> None:
+        """Report what the code of an answer shows, beside its starting code."""
+        function = self._latest_first(name)[version].function
+        reading = attempt(lambda: read(function, stub), self.home).value or Reading()
+        self._reply("reading", vars(reading))
 
     def _latest_first(self, name: str) -> list[Version]:
         """An import of the same name, as for a comparison, comes after the student's own."""

@@ -264,3 +264,65 @@ def test_check_explains_a_wrong_call():
         check(mean_hinge)
     with pytest.raises(TypeError, match="no brackets"):
         check(0.5)
+
+
+def test_overwriting_an_argument_passes_with_advice_that_names_it():
+    verdict = told(f"X *= 2; w[:] = 7; return {RIGHT}")
+    assert verdict
+    text = " ".join(verdict.text.split())
+    assert "changes its caller's w and X. That costs no points" in text
+    assert "w = w.copy()" in text
+
+
+@pytest.mark.parametrize("change", ["weights[0] *= 0", "weights.pop()", "weights[-1] = None"])
+def test_a_change_inside_a_list_needs_a_deep_copy(change):
+    assignment, asked = find_task("count_dead_units")
+    code = asked.solution.replace("return", f"{change}\n    return")
+    verdict = examine_source(code, assignment, asked)
+    assert verdict
+    assert "weights = copy.deepcopy(weights)" in " ".join(verdict.text.split())
+
+
+@pytest.mark.parametrize("body", ["w = w + 1", "b += 1", "w = w.copy(); w += 1", "w += 0"])
+def test_leaving_the_callers_values_alone_gets_no_advice(body):
+    assert "\n" not in told(f"{body}; return {RIGHT}").text
+
+
+def test_a_task_that_asks_for_a_change_in_place_advises_only_on_other_arguments():
+    def pairs(rng):
+        yield Case(np.array([1.0, np.nan]), np.array([2.0, np.nan]))
+
+    @task(title="", statement="Add `step` to `w` in place.", inputs=pairs, hints=[])
+    def nudge(w, step):
+        w += step
+        return w
+
+    toy = Assignment("toy", [nudge])
+    assert examine(lambda w, step: np.add(w, step, out=w), toy, nudge).text == "✓ nudge is right."
+    assert "caller's step." in examine(lambda w, step: np.add(w, step, out=step), toy, nudge).text
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        ("perceptron_pass", {"w = w +": "w +="}),
+        ("soft_cross_entropy", {"S = S -": "S -="}),
+        ("classify_by_descent", {"X, X_new = (X - mean) / std,": "X -= mean; X /= std; X_new ="}),
+        (
+            "adam_step",
+            {"m = 0.9 * m +": "m *= 0.9; m +=", "v = 0.999 * v +": "v *= 0.999; v +="},
+        ),
+    ],
+)
+def test_the_usual_answers_that_work_in_place_lose_nothing(name, edits):
+    assignment, asked = find_task(name)
+    code = asked.solution
+    for old, new in edits.items():
+        code = code.replace(old, new)
+    verdict = examine_source(code, assignment, asked)
+    assert verdict, verdict.text
+    assert "changes its caller's" in verdict.text
+
+
+def test_an_answer_with_no_signature_is_still_judged():
+    assert examine(max, TOY, positive).status == "error"
