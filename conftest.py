@@ -18,6 +18,7 @@ def pytest_collectstart(collector):
     """Notebooks store text alone, so nbval has no HTML to compare."""
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html",)
+        import_module("mlcourse.site.notebooks").steady_outputs()
 
 
 @pytest.hookimpl(wrapper=True)

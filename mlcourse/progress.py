@@ -1,6 +1,7 @@
 """Telling whoever is waiting how far a long job has got."""
 
 import math
+import os
 import sys
 from time import monotonic
 
@@ -10,12 +11,15 @@ QUIET_SECONDS = 5.0
 class Progress:
     """One line on standard error, such as "Epoch 3 of 9", rewritten a few times a second.
 
-    With ``verbose`` None, it appears only once the job has taken five seconds.
+    With ``verbose`` None, it appears only once the job has taken five seconds; or never, if the
+    environment has MLCOURSE_QUIET set, for output that is the same on a slow machine.
     """
 
     def __init__(self, unit: str, total: int, verbose: int | None) -> None:
         if not (verbose in (None, True, False) or (isinstance(verbose, int) and verbose > 0)):
             raise ValueError(f"verbose must be True, False or None; got {verbose!r}.")
+        if verbose is None and os.environ.get("MLCOURSE_QUIET"):
+            verbose = False
         self.unit, self.total, self.done, self.note, self.shown = unit, total, 0, "", False
         self.due = monotonic() + (QUIET_SECONDS if verbose is None else 0 if verbose else math.inf)
 

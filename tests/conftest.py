@@ -21,6 +21,11 @@ def seeded(kind):
     return model.set_params(random_state=0) if "random_state" in model.get_params() else model
 
 
+@pytest.fixture(autouse=True)
+def progress_as_users_see_it(monkeypatch):
+    monkeypatch.delenv("MLCOURSE_QUIET", raising=False)
+
+
 @pytest.fixture(params=exported(Estimator), ids=lambda kind: kind.__name__)
 def estimator(request):
     return seeded(request.param)

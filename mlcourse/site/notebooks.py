@@ -1,7 +1,9 @@
 """Running the book's notebooks: for the build's cache, and to refresh the text that they store."""
 
+import os
 import shutil
 from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
 from importlib.metadata import distributions
 from pathlib import Path
 
@@ -31,8 +33,16 @@ def read(path: Path) -> nbformat.NotebookNode:
     return notebook
 
 
+def steady_outputs() -> None:
+    """See that kernels started from now on print the same however slow the machine is."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the notebooks already use every core
+    os.environ["MLCOURSE_QUIET"] = "1"
+    import_module("matplotlib.font_manager")  # it logs a warning if listing fonts is slow
+
+
 def execute(path: Path) -> nbformat.NotebookNode:
-    """Run a notebook from its own folder. A failing cell raises, naming the notebook."""
+    """Run a notebook from its own folder. An error or a warning raises, naming the notebook."""
+    steady_outputs()
     client = NotebookClient(
         read(path),
         timeout=CELL_SECONDS,
@@ -43,9 +53,14 @@ def execute(path: Path) -> nbformat.NotebookNode:
         resources={"metadata": {"path": path.parent}},
     )
     try:
-        return client.execute()
+        notebook = client.execute()
     except Exception as error:
         raise RuntimeError(f"{path} failed.\n{error}") from None
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":
+                raise RuntimeError(f"{path} wrote to stderr.\n{cell.source}\n\n{output.text}")
+    return notebook
 
 
 def fill_cache(paths: list[Path], folder: Path) -> None:

@@ -55,3 +55,21 @@ def test_nbval_fails_when_the_package_alters_a_stored_number(tiny_book, pytestco
     assert subprocess.run(command, capture_output=True).returncode == 0
     package.write_text("number = 22")
     assert subprocess.run(command, capture_output=True).returncode == pytest.ExitCode.TESTS_FAILED
+
+
+def test_a_slow_machine_adds_no_progress_line(tiny_book):
+    package, notebook = tiny_book
+    package.write_text(
+        "import itertools, mlcourse.progress\n"
+        "mlcourse.progress.monotonic = itertools.count(step=60).__next__\n"
+        "number = len(mlcourse.cross_val_score(mlcourse.Ridge(), [[1], [2]] * 5, range(10)))"
+    )
+    assert [output.text for output in notebooks.execute(notebook).cells[0].outputs] == ["5\n"]
+
+
+def test_a_run_that_warned_fails_and_is_not_cached(tiny_book, tmp_path):
+    package, notebook = tiny_book
+    package.write_text("import warnings; warnings.warn('once'); number = 1")
+    for _ in range(2):
+        with pytest.raises(RuntimeError, match=r"(?s)page\.ipynb wrote to stderr.*once"):
+            notebooks.fill_cache([notebook], tmp_path / "cache")
