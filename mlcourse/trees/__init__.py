@@ -1,6 +1,7 @@
 """Decision trees: ask about one feature at a time until the answer is clear.
 
-Read ``impurity``, ``splitting`` and ``growing``, in that order.
+Read ``impurity``, ``splitting`` and ``growing``, in that order. ``level`` keeps track of the nodes
+that are scored together.
 """
 
 from mlcourse.trees.classifier import DecisionTreeClassifier

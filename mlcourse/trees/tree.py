@@ -1,7 +1,8 @@
 """A grown tree, as flat arrays: nothing here recurses, so a tree may be of any depth."""
 
+import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,14 +13,22 @@ LEAF = -1
 NO_SPLIT = Split(gain=0.0, feature=-2, threshold=-2.0, n_left=0)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Node:
-    """The size of each class at a node and, unless it is a leaf, its split and its left child."""
+    """The size of each class at a node and, unless it is a leaf, its split and its children."""
 
     counts: list[int]
     depth: int
     split: Split = NO_SPLIT
-    left: int = LEAF  # the right child comes next
+    left: int = LEAF  # the left child's number; the right child comes next
+    children: tuple["Node", ...] = field(default=(), repr=False)
+
+    def divide(self, split: Split, left_labels: Array) -> tuple["Node", ...]:
+        """Make the split, given the classes of the examples that go left. Return the children."""
+        left = np.bincount(left_labels, minlength=len(self.counts)).tolist()
+        right = list(map(operator.sub, self.counts, left))
+        self.split, self.children = split, (Node(left, self.depth + 1), Node(right, self.depth + 1))
+        return self.children
 
 
 class Tree:

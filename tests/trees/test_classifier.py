@@ -101,3 +101,54 @@ def test_the_text_uses_column_names_and_keeps_the_digits_that_matter():
     assert export_text(model, max_depth=0) == "a (1 of 2), split further"
     with pytest.raises(ValueError, match="feature_names"):
         export_text(model, feature_names=["a", "b"])
+
+
+@pytest.mark.parametrize(("impurity", "gains"), [(gini, gini_gains), (entropy, entropy_gains)])
+@pytest.mark.parametrize("classes", [2, 3, 4, 5, 300])
+def test_nodes_laid_end_to_end_get_their_own_gains_however_large_a_neighbour(
+    impurity, gains, classes
+):
+    def cost(labels):
+        return len(labels) * impurity(np.bincount(labels))
+
+    rng = np.random.default_rng(0)
+    nodes = [rng.integers(classes, size=n) for n in (100_000, 2, 9, 1, 20)]
+    counts = [np.bincount(y, minlength=classes).tolist() for y in nodes]
+    found = gains(np.array([np.hstack(nodes), np.hstack([y[::-1] for y in nodes])]), counts)
+    for row, step in zip(found[:, 99_999:], (1, -1), strict=True):
+        expected = [
+            cost(y) - cost(y[::step][:i]) - cost(y[::step][i:]) if i else 0
+            for y in nodes[1:]
+            for i in range(len(y))
+        ]
+        assert_allclose(row, expected, atol=1e-13)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_tree_is_the_one_grown_a_best_leaf_at_a_time_in_exact_arithmetic(seed):
+    def cost(rows):
+        return len(rows) - Fraction(int((np.bincount(y[rows]) ** 2).sum()), len(rows))
+
+    def cuts(index):
+        rows = members[index]
+        for j, x in enumerate(X[rows].T):
+            for t in np.unique(x):
+                left, right = rows[x <= t], rows[x > t]
+                if cost(rows) and min(len(left), len(right)) >= min_leaf:
+                    yield cost(left) + cost(right) - cost(rows), index, j, t, left, right
+
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(6, size=(40, 3)), rng.permutation(40) % rng.integers(2, 7)
+    most, min_leaf = rng.integers(2, 25), rng.integers(1, 4)
+    members, features = [np.arange(40)], {}
+    waiting = list(cuts(0))
+    while waiting and len(features) + 1 < most:
+        _, index, features[index], _, *children = min(waiting)
+        members += children
+        waiting = [cut for cut in waiting if cut[1] != index]
+        waiting += [*cuts(len(members) - 2), *cuts(len(members) - 1)]
+    model = DecisionTreeClassifier(max_leaf_nodes=most, min_samples_leaf=min_leaf).fit(X, y)
+    assert model.tree_.feature.tolist() == [features.get(i, -2) for i in range(len(members))]
+    assert model.tree_.n_node_samples.tolist() == list(map(len, members))
+    for row, leaf in enumerate(model.apply(X)):
+        assert row in members[leaf]
