@@ -13,11 +13,11 @@ from mlcourse.validation import Array
 EPSILON = float(np.finfo(float).eps)
 
 STRIP, BLOCK = 256, 32
-"""Rows are updated in strips, since large products are quick, and then finished in small blocks."""
+"""Columns are updated in strips, since large products are quick, then finished in small blocks."""
 
 
 class Cholesky:
-    """M = LᵀL, where L is triangular by blocks. It is found from the bottom up, and overwrites M.
+    """M = LLᵀ, where L is lower triangular. It is found from left to right, and overwrites M.
 
     This raises ``LinAlgError`` unless M is clearly positive definite.
 
@@ -26,25 +26,27 @@ class Cholesky:
     """
 
     def __init__(self, M: Array) -> None:
-        noise = 100 * len(M) * EPSILON * M.diagonal()
+        n = len(M)
+        noise = 100 * n * EPSILON * M.diagonal()
         self.blocks: list[tuple[int, int, Array, Array]] = []
-        for top, bottom in _upwards(0, len(M), STRIP):
-            if bottom < len(M):
-                M[top:bottom, :bottom] -= M[bottom:, top:bottom].T @ M[bottom:, :bottom]
-            for start, end in _upwards(top, bottom, BLOCK):
-                rows = M[start:end, :end] - M[end:bottom, start:end].T @ M[end:bottom, :end]
-                inverse = _inverse_factor(rows[:, start:], noise[start:end])
-                left = np.matmul(inverse, rows[:, :start], out=M[start:end, :start])
-                self.blocks.append((start, end, left, inverse))
+        for first, last in _ranges(0, n, STRIP if n > 2 * STRIP else n):
+            if first:
+                M[first:, first:last] -= M[first:, :first] @ M[first:last, :first].T
+            for start, end in _ranges(first, last, BLOCK):
+                done = M[start:, first:start]
+                columns = M[start:, start:end] - done @ done[: end - start].T
+                inverse = _inverse_factor(columns[: end - start], noise[start:end])
+                np.matmul(columns[end - start :], inverse.T, out=M[end:, start:end])
+                self.blocks.append((start, end, M[start:end, :start], inverse))
 
     def solve(self, y: Array) -> Array:
-        """Return M⁻¹y, by solving Lᵀz = y and then La = z."""
+        """Return M⁻¹y, by solving Lz = y and then Lᵀa = z."""
         a = y.copy()
         for start, end, left, inverse in self.blocks:
-            a[start:end] = z = inverse @ a[start:end]
-            a[:start] -= left.T @ z
+            a[start:end] = inverse @ (a[start:end] - left @ a[:start])
         for start, end, left, inverse in reversed(self.blocks):
-            a[start:end] = inverse.T @ (a[start:end] - left @ a[:start])
+            a[start:end] = found = inverse.T @ a[start:end]
+            a[:start] -= left.T @ found
         return a
 
 
@@ -57,7 +59,7 @@ def solve_by_refinement(M: Array, y: Array, condition: float) -> Array:
     step is no larger than double precision's own error, so the answer is as good as that one.
     """
     scale, single = M.diagonal().max(), np.zeros(M.shape, np.float32)
-    for start, end in _upwards(0, len(M), BLOCK):
+    for start, end in _ranges(0, len(M), BLOCK):
         # The 1e-10 is too small to matter, and keeps products from underflowing, which is slow.
         single[start:end, :end] = M[start:end, :end] * (1 / scale) + 1e-10
     rough, a, missed = Cholesky(single), np.zeros_like(y), y
@@ -88,13 +90,14 @@ def _inverse_factor(A: Array, noise: Array) -> Array:
 
 @cache
 def _border(k: int) -> Array:
+    """Return [[0, I], [I, hI]], in blocks of k × k."""
     return np.kron([[0, 1], [1, 1e150]], np.eye(k))
 
 
 def _symmetric_times(M: Array, a: Array) -> Array:
     """Return Ma."""
     product = np.zeros_like(a)
-    for start, end in _upwards(0, len(M), STRIP // 2):
+    for start, end in _ranges(0, len(M), STRIP // 2):
         left, corner = M[start:end, :start], M[start:end, start:end]
         corner = np.where(np.tri(end - start, dtype=bool), corner, corner.T)
         product[start:end] += left @ a[:start] + corner @ a[start:end]
@@ -102,6 +105,6 @@ def _symmetric_times(M: Array, a: Array) -> Array:
     return product
 
 
-def _upwards(top: int, bottom: int, height: int) -> list[tuple[int, int]]:
-    """Split the rows from top to bottom into ranges of at most that height, the last first."""
-    return [(start, min(start + height, bottom)) for start in range(top, bottom, height)][::-1]
+def _ranges(first: int, last: int, size: int) -> list[tuple[int, int]]:
+    """Split the indices from first to last into ranges of at most that size."""
+    return [(start, min(start + size, last)) for start in range(first, last, size)]
