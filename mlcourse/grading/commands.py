@@ -48,6 +48,8 @@ def grade(arguments: Namespace) -> None:
         marker = Marker(assignment, settings.seed)
         if isinstance(sandboxes[0], Bubblewrap):
             sandboxes[0].prove()
+        if not any(out.glob("*")):  # the folder is ours, and grades must not be committed
+            save(out / ".gitignore", b"*\n")
         save(out / "settings.json", settings.encoded())
         results = Results(out / "results", assignment, settings.seed, limits)
         try:

@@ -47,6 +47,14 @@ def copy(graded, tmp_path):
     return tmp_path / "in", tmp_path / "out"
 
 
+def test_a_new_folder_of_grades_is_hidden_from_git_and_a_used_one_is_left_alone(graded, tmp_path):
+    root, _ = graded
+    assert (root / "out" / ".gitignore").read_text() == "*\n"
+    used = hand_in(tmp_path / "used", {"notes.py": ""})
+    grade(hand_in(tmp_path / "in", {"lee.ipynb": SCORES}), used)
+    assert not (used / ".gitignore").exists()
+
+
 def test_everyone_gets_a_row_and_a_page_and_nobody_a_silent_zero(graded):
     root, rows = graded
     assert {student: (row["score"], row["status"]) for student, row in rows.items()} == {
