@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import model_selection
 
-from mlcourse import KFold, StratifiedKFold
+from mlcourse import GaussianNB, KFold, StratifiedKFold
 
 
 def listed(splitter, y):
@@ -24,6 +24,14 @@ def test_shuffled_folds_use_each_row_once_and_keep_each_share(seed):
     assert folds == listed(splitter, y) != listed(StratifiedKFold(), y)
     assert sorted(row for _, test in folds for row in test) == list(range(51))
     assert np.ptp([np.bincount(y[test]) for _, test in folds], axis=0).max() == 1
+
+
+@pytest.mark.parametrize("kind", [KFold, StratifiedKFold])
+def test_a_splitter_counts_its_folds_so_that_scikit_learn_can_use_it(kind):
+    X, y = np.arange(24.0)[:, None], np.tile([0, 1], 12)
+    assert kind().get_n_splits() == 5
+    assert kind(4).get_n_splits(X, y) == len(listed(kind(4), y)) == 4
+    assert model_selection.GridSearchCV(GaussianNB(), {}, cv=kind(4)).fit(X, y).n_splits_ == 4
 
 
 def test_impossible_or_uneven_folds_are_explained():

@@ -43,6 +43,19 @@ def test_a_search_agrees_with_scikit_learn():
     assert not hasattr(model[-1], "support_")
 
 
+@pytest.mark.parametrize("cv", [None, 3, [([*range(0, 300, 2)], [*range(1, 300, 2)])]])
+def test_the_winners_row_and_the_number_of_folds_are_scikit_learns(cv):
+    grid = {"var_smoothing": [100, 1e-9, 1e-9, 10]}  # the best is listed twice, and the first wins
+    ours, theirs = (
+        kind(GaussianNB(), grid, cv=cv).fit(X, y)
+        for kind in (GridSearchCV, model_selection.GridSearchCV)
+    )
+    assert (ours.best_index_, ours.n_splits_) == (1, theirs.n_splits_)
+    assert ours.best_index_ == theirs.best_index_
+    assert ours.cv_results_["params"][ours.best_index_] == ours.best_params_
+    assert ours.cv_results_["mean_test_score"][ours.best_index_] == ours.best_score_
+
+
 def test_a_failing_candidate_is_named():
     with pytest.raises(ValueError, match=r"(?s)C must be.*LogisticRegression\(C=-1\), in fold 1"):
         GridSearchCV(LogisticRegression(), {"C": [1, -1]}).fit(X, y)
