@@ -9,11 +9,11 @@ from typing import Self, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlcourse.estimator import Classifier
 from mlcourse.exceptions import warn
 from mlcourse.kernels.base import KernelModel
 from mlcourse.kernels.custom import Function
 from mlcourse.kernels.gram import RowsOnDemand, kernel_times
+from mlcourse.linear.base import LinearScores
 from mlcourse.parameters import Seed, check_flag, check_integer, make_rng
 from mlcourse.validation import Array
 
@@ -26,7 +26,7 @@ def kernel_epoch(K: Array, y: Array, alpha: Array, scores: Array, order: Array) 
             scores += y[i] * (K[i] + 1)
 
 
-class KernelPerceptron(KernelModel, Classifier):
+class KernelPerceptron(KernelModel, LinearScores):
     """The perceptron in a kernel's feature space, run until no mistake is left or ``max_iter``.
 
     The kernel's parameters are ``SVC``'s, except that ``coef0`` is 1, which gives a polynomial its
@@ -69,8 +69,7 @@ class KernelPerceptron(KernelModel, Classifier):
         X, codes = self._fit_data(X, y)
         self._kernel, rng = self._fit_kernel(X), make_rng(self.random_state)
         K = cast(Array, RowsOnDemand(self._kernel, X))  # only the rows of mistakes are ever read
-        positives = [1] if len(self.classes_) == 2 else range(len(self.classes_))
-        signs = np.array([np.where(codes == k, 1.0, -1.0) for k in positives])
+        signs = np.array(self._one_against_rest(codes))
         self._record(X, signs, [self._train(K, row, rng) for row in signs])
         return self
 
@@ -80,11 +79,6 @@ class KernelPerceptron(KernelModel, Classifier):
         sums = kernel_times(self._kernel, X, self.support_vectors_, self.dual_coef_.T)
         scores: Array = sums + self.intercept_
         return scores[:, 0] if len(self.classes_) == 2 else scores
-
-    def predict(self, X: ArrayLike) -> Array:
-        """Return ``classes_[1]`` where the score is positive; or, of many, the highest scorer."""
-        scores = self.decision_function(X)
-        return self.classes_.take(scores > 0 if scores.ndim == 1 else scores.argmax(axis=1))
 
     def _train(self, K: Array, y: Array, rng: np.random.Generator) -> tuple[Array, int, bool]:
         """Return the counts α, the number of epochs, and whether no mistake is left."""
