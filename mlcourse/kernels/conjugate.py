@@ -4,8 +4,11 @@ Conjugate gradients come near Newton's step with a few products by K. The step i
 so it is cut back to them and kept only if the dual still rises; SMO then sees to the details.
 """
 
+from functools import partial
+
 import numpy as np
 
+from mlcourse.kernels.leaps import Product, try_leap
 from mlcourse.kernels.smo import Distances, Dual
 from mlcourse.validation import Array
 
@@ -24,28 +27,19 @@ def conjugate_step(K: Array, dual: Dual) -> bool:
     """Move every multiplier that is free or wants to be. Return whether that gained anything."""
     b = dual.r[dual.free()].mean()
     moving = ((dual.rising() >= b) | (dual.falling() <= b)).astype(float)
-    step = _conjugate_gradients(K, dual.r, moving)
-    for length in (1, 0.5, 0.25):
-        beta = _within_limits(dual.beta + length * step, dual)
-        if beta is None:
-            continue
-        change = beta - dual.beta
-        bend = K @ change
-        if change @ (dual.r - b - bend / 2) > 0:
-            dual.r -= bend
-            dual.move_all(slice(None), beta)
-            return True
-    return False
+    times = partial(np.matmul, K, dtype=K.dtype)  # or a K in float32 would be copied to float64
+    step = _conjugate_gradients(times, dual.r, moving)
+    return any(try_leap(dual, dual.beta + length * step, times) for length in (1, 0.5, 0.25))
 
 
-def _conjugate_gradients(K: Array, r: Array, moving: Array) -> Array:
+def _conjugate_gradients(times: Product, r: Array, moving: Array) -> Array:
     """Return a step s of the moving multipliers, with Σs = 0, that nearly levels r − Ks."""
     share = moving / moving.sum()
     step, gradient = np.zeros(len(r)), (r - r @ share) * moving
     direction, error = gradient, gradient @ gradient
     enough = 0.01 * error
     for _ in range(15):
-        bend = K @ direction
+        bend = times(direction)
         curvature = direction @ bend
         if error <= enough or not curvature > 0:
             break
@@ -54,15 +48,3 @@ def _conjugate_gradients(K: Array, r: Array, moving: Array) -> Array:
         error, previous = gradient @ gradient, error
         direction = gradient + error / previous * direction
     return step
-
-
-def _within_limits(beta: Array, dual: Dual) -> Array | None:
-    """Clip β, and share out among the rest what that adds to its sum; or None if they lack room."""
-    total = dual.beta.sum()
-    beta = np.asarray(beta.clip(dual.low, dual.high))
-    while (inside := (dual.low < beta) & (beta < dual.high)).any():
-        shared = beta + inside * ((total - beta.sum()) / inside.sum())
-        beta = np.asarray(shared.clip(dual.low, dual.high))
-        if (beta == shared).all():
-            return beta
-    return None

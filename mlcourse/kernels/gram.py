@@ -1,19 +1,24 @@
 """Kernel matrices, built and used a tile at a time so that the work stays in the cache."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse.kernels.custom import Function, Kernel, as_kernel
 from mlcourse.kernels.functions import check_gram_size, check_pair
+from mlcourse.kernels.lifted import lift
 from mlcourse.validation import Array
 
 TILE = 2**17
-"""The most kernel values that are computed at once."""
+"""How many kernel values are computed at once, in a matrix too large for the cache."""
 
 CACHE = 25_000_000
-"""The most kernel values that a ``Gram`` keeps: 200 MB, which is all of them up to 5,000 rows."""
+"""The most float64 values that a ``Gram`` keeps: 200 MB, which is all of K up to 5,000 rows."""
+
+SMALL = 512
+"""Up to this many rows, a ``Gram`` is computed whole, at once."""
 
 
 def gram_matrix(kernel: Function, A: ArrayLike, B: ArrayLike | None = None) -> Array:
@@ -30,11 +35,11 @@ def gram_matrix(kernel: Function, A: ArrayLike, B: ArrayLike | None = None) -> A
 
 
 def kernel_matrix(kernel: Kernel, A: Array, B: Array) -> Array:
-    """Return kernel(A, B), with no other array of its size made on the way."""
-    if len(A) * len(B) <= TILE:
+    """Return kernel(A, B), with no other large array made on the way."""
+    if len(A) * len(B) <= 8 * TILE:
         return kernel(A, B)
     check_gram_size(len(A), len(B))
-    K = np.empty((len(A), len(B)))
+    K = np.empty((len(A), len(B)), A.dtype)
     for rows, columns in _tiles(len(A), len(B)):
         K[rows, columns] = kernel(A[rows], B[columns])
     return K
@@ -87,14 +92,15 @@ class RowsOnDemand(dict[int, Array]):
 
 
 class Gram:
-    """The Gram matrix of X, computed on demand.
+    """The Gram matrix of X: ``whole`` if it is small, and otherwise computed on demand.
 
     Storing a row costs as much as computing it. So rows are kept only once they must be coming up
     again, and only if there is room for them all.
     """
 
     def __init__(self, kernel: Kernel, X: Array) -> None:
-        self.kernel, self.X = kernel, X
+        self.whole = kernel(X, X) if len(X) <= SMALL else None
+        self.kernel, self.X = lift(kernel, X) if self.whole is None else (kernel, X)
         self.forget()
 
     def forget(self) -> None:
@@ -111,10 +117,10 @@ class Gram:
 
     def combine(self, rows: Array, weights: Array) -> Array:
         """Return the weighted sum of some of the matrix's rows."""
-        n = len(self.X)
+        n, weights = len(self.X), weights.astype(self.X.dtype)
         self._requests += len(rows)
-        if self._rows is None and self._requests > n and n * n <= CACHE:
-            self._rows = np.empty((n, n))
+        if self._rows is None and self._requests > n and n * n * self.X.itemsize <= 8 * CACHE:
+            self._rows = np.empty((n, n), self.X.dtype)
         if self._rows is None:
             return kernel_times(self.kernel, self.X, self.X[rows], weights)
         new = rows[~self._known[rows]]
@@ -128,7 +134,23 @@ class Gram:
             total += weights[start : start + 32] @ self._rows[rows[start : start + 32]]
         return total
 
+    def row(self, i: int) -> Array:
+        """Return one row, without keeping it."""
+        if self.whole is not None:
+            return np.asarray(self.whole[i])
+        return self.kernel(self.X, self.X[i : i + 1])[:, 0]
+
+    def times(self, weights: Array) -> Array:
+        """Return K @ weights, computing just the rows whose weight is not 0, and keeping none."""
+        if self.whole is not None:
+            return np.asarray(self.whole @ weights)
+        used = weights != 0
+        return kernel_times(self.kernel, self.X, self.X[used], weights[used].astype(self.X.dtype))
+
+    @cached_property
     def diagonal(self) -> Array:
-        """Return k(x, x) for each example."""
-        blocks = (self.X[start : start + 128] for start in range(0, len(self.X), 128))
+        """k(x, x) for each example."""
+        if self.whole is not None:
+            return self.whole.diagonal().copy()
+        blocks = (self.X[start : start + 64] for start in range(0, len(self.X), 64))
         return np.concatenate([self.kernel(X, X).diagonal().copy() for X in blocks])

@@ -2,15 +2,14 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import partial
 
 import numpy as np
 
 from mlcourse.kernels.custom import Kernel
 from mlcourse.kernels.gram import Gram
-from mlcourse.kernels.newton import smo_with_newton
+from mlcourse.kernels.head_start import head_start
 from mlcourse.kernels.smo import Dual, bias_examples
-from mlcourse.kernels.working_sets import WORKING_SET, solve_in_parts
+from mlcourse.kernels.working_sets import solve_in_parts, solve_in_single_precision
 from mlcourse.validation import Array
 
 ROUNDING = 2e-15
@@ -31,24 +30,23 @@ class Machine:
 
 def train_machine(kernel: Kernel, X: Array, y: Array, C: float, tol: float, limit: int) -> Machine:
     """Solve the dual for labels ±1, in at most ``limit`` steps of SMO."""
-    if len(X) <= 2 * WORKING_SET:
-        K = kernel(X, X)
-        solve, diagonal, first_row = partial(smo_with_newton, K), K.diagonal(), K[0]
-    else:
-        gram = Gram(kernel, X)
-        solve, diagonal = partial(solve_in_parts, gram), gram.diagonal()
-        first_row = kernel(X[:1], X)[0]
-    typical, reach = _scales(diagonal, first_row)
+    gram = Gram(kernel, X)
+    typical, reach = _scales(gram.diagonal, gram.row(0))
     solved_C, unit = workable_C(C, len(X), typical, reach), min(typical, reach)
     tol = max(tol * min(1.0, solved_C * unit), 1e-14)  # a small C makes every score small
-    dual, steps, sizes = Dual.start(y, solved_C), 0, np.maximum(np.abs(diagonal), 5 * typical)
+    dual, sizes = Dual.start(y, solved_C), np.maximum(np.abs(gram.diagonal), 5 * typical)
+    steps, stint = 0, 1000 + 20 * len(X)
+    if not head_start(gram, dual):
+        steps = solve_in_single_precision(gram, dual, tol, min(limit, stint))
     rounding = min(1.0, ROUNDING * solved_C * 5 * typical)  # a guess, until β is known
     while steps < limit and dual.violation() > max(tol, rounding):
-        allowance = min(limit - steps, steps + 1000 + 20 * len(X))
-        taken = solve(dual, max(tol, rounding), allowance, 1e-7 * math.sqrt(unit))
+        allowance = min(limit - steps, steps + stint)
+        taken = solve_in_parts(gram, dual, max(tol, rounding), allowance, 1e-7 * math.sqrt(unit))
         steps, rounding = steps + taken, ROUNDING * float(np.abs(dual.beta * sizes).max())
         if taken == 0:
             break
+    if len(free := dual.free()) == 1:  # Σβ = 0, so only rounding can keep one alone off its limit
+        dual.move_all(free, (dual.beta[free] / solved_C).round() * solved_C)
     shrink, rows = min(1.0, C / solved_C), bias_examples(dual)
     b = float(y[rows].sum() - shrink * (y - dual.r)[rows].sum()) / len(rows)
     beta = dual.beta / solved_C * C if solved_C > C else dual.beta

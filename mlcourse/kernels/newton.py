@@ -7,27 +7,29 @@ once it is known which multipliers are free, their optimum is the solution of li
 import numpy as np
 
 from mlcourse.kernels.conjugate import conjugate_step, well_separated
+from mlcourse.kernels.leaps import snapped
 from mlcourse.kernels.smo import Dual, feature_distances, smo
 from mlcourse.validation import Array
 
-BURST = 12
+BURST = 10
 """How many steps SMO takes before a larger step is considered."""
 
 
 def smo_with_newton(K: Array, dual: Dual, tol: float, max_steps: int, shortest: float) -> int:
     """Run SMO, moving many multipliers at once now and then. Return the number of SMO steps."""
     distances = feature_distances(K, shortest)
-    conjugate = len(K) > 100 and well_separated(distances)
-    steps = waited = 0
-    while steps < max_steps and (
-        taken := smo(K, distances, dual, tol, min(BURST, max_steps - steps))
-    ):
+    steps, waited, conjugate = 0, 0, True
+    while steps < max_steps:
+        taken = smo(K, distances, dual, tol, min(BURST, max_steps - steps))
         steps, waited, free = steps + taken, waited + taken, dual.free()
-        if conjugate and len(free) >= 20 and taken == BURST and waited >= len(K) / 20:
-            conjugate, waited = conjugate_step(K, dual), 0
-        # The equations grow dear with their size, so wait until SMO has spent about as much.
-        # A small problem also ends with them, which makes its answer exact.
-        elif waited >= len(free) ** 2 / 30 + BURST or (taken < BURST and len(K) <= 100):
+        if taken < BURST:
+            if not taken or len(K) > 100:
+                break
+            newton_on_free(K, dual, free)  # a small problem ends with its exact answer
+        elif conjugate and len(K) > 100 and len(free) >= 20 and waited >= len(K) / 20:
+            conjugate = well_separated(distances) and conjugate_step(K, dual)
+            waited = 0 if conjugate else waited
+        elif waited >= len(free) ** 2 / 30 + BURST:  # SMO has spent about what the equations cost
             newton_on_free(K, dual, free)
             waited = 0
     return steps
@@ -37,13 +39,14 @@ def newton_on_free(K: Array, dual: Dual, free: Array) -> None:
     """Walk the free multipliers to their optimum, leaving behind each that meets a limit."""
     if len(free) < 2:
         return
-    block = K[free[:, None], free]
+    rows = K.take(free, axis=0)
+    block = rows.take(free, axis=1).astype(float)
     beta, r, low, high = dual.beta[free], dual.r[free], dual.low[free], dual.high[free]
     equations, moving = _bordered(block), np.ones(len(free))
     for _ in range(len(free) - 1):
         direction = _newton_direction(equations, r, moving)
-        bend = block @ direction
-        slope, curvature = direction @ r, direction @ bend
+        bend = block.dot(direction)
+        slope, curvature = direction.dot(r), direction.dot(bend)
         if not slope > 0:
             break
         limits = np.where(direction > 0, high, low)
@@ -58,8 +61,8 @@ def newton_on_free(K: Array, dual: Dual, free: Array) -> None:
         r -= room[first] * bend
         beta[first], moving[first] = limits[first], 0
         equations[first], equations[:, first], equations[first, first] = 0, 0, 1
-    beta = _snapped(beta, low, high)
-    dual.r -= (beta - dual.beta[free]) @ K[free]
+    beta = snapped(beta, low, high, 1e-15 * np.abs(beta).max())
+    dual.r -= (beta - dual.beta[free]) @ rows
     dual.move_all(free, beta)
 
 
@@ -88,9 +91,3 @@ def _newton_direction(equations: Array, r: Array, moving: Array) -> Array:
     for _ in range(2):  # the second pass removes the rounding of the first
         direction -= direction.dot(moving) / count * moving
     return direction / (np.abs(direction).max() or 1.0)
-
-
-def _snapped(beta: Array, low: Array, high: Array) -> Array:
-    """Return β with every value that rounding alone parts from a limit put on that limit."""
-    hair = 1e-15 * np.abs(beta).max()
-    return np.where(beta > high - hair, high, np.where(beta < low + hair, low, beta))

@@ -6,7 +6,8 @@ solve a few hundred promising examples at a time, and update everyone else's res
 
 import numpy as np
 
-from mlcourse.kernels.gram import Gram, kernel_times
+from mlcourse.kernels.gram import Gram
+from mlcourse.kernels.lifted import single_precision_error
 from mlcourse.kernels.newton import smo_with_newton
 from mlcourse.kernels.smo import Dual
 from mlcourse.validation import Array
@@ -17,11 +18,13 @@ WORKING_SET = 256
 
 def solve_in_parts(gram: Gram, dual: Dual, tol: float, max_steps: int, shortest: float) -> int:
     """Solve the dual, one working set after another. Return the number of SMO steps taken."""
+    if gram.whole is not None:
+        return smo_with_newton(gram.whole, dual, tol, max_steps, shortest)
     n, size = len(dual.r), WORKING_SET
     steps, rounds, rows = 0, 0, np.zeros(0, dtype=int)
     while steps < max_steps and (violation := dual.violation()) > tol:
         rounds += 1
-        if rounds % 4 == 0 and len(unsettled := unsettled_examples(dual)) < 0.6 * n:
+        if rounds % 3 == 0 and len(unsettled := unsettled_examples(dual)) < 0.6 * n:
             steps += _solve_shrunk(gram, dual, unsettled, tol, max_steps - steps, shortest)
             continue
         if rounds % (40 * n // size + 1) == 0 and size < 2048:
@@ -36,6 +39,21 @@ def solve_in_parts(gram: Gram, dual: Dual, tol: float, max_steps: int, shortest:
             break
         dual.r -= gram.combine(rows[change != 0], change[change != 0])
         dual.move_all(rows, part.beta)
+    return steps
+
+
+def solve_in_single_precision(gram: Gram, dual: Dual, tol: float, max_steps: int) -> int:
+    """Get as near the optimum as float32 allows, in half the time. Return the SMO steps taken.
+
+    The residuals are then worked out afresh in float64, so no error is passed on.
+    """
+    noise = single_precision_error(gram.kernel, gram.X) * float(dual.high.max())
+    if noise > 0.01:
+        return 0
+    beta, r = dual.beta.copy(), dual.r.copy()
+    rough = Gram(gram.kernel, gram.X.astype(np.float32))
+    steps = solve_in_parts(rough, dual, max(0.9 * tol, noise), max_steps, 1e-7)
+    dual.r = r - gram.times(dual.beta - beta)
     return steps
 
 
@@ -66,9 +84,9 @@ def _solve_shrunk(
     gram.forget()  # one cache at a time
     part, rough = _part(dual, rows), max(tol, 0.01 * dual.violation())
     steps = solve_in_parts(Gram(gram.kernel, gram.X[rows]), part, rough, max_steps, shortest)
-    change = part.beta - dual.beta[rows]
-    moved = change != 0
-    dual.r -= kernel_times(gram.kernel, gram.X, gram.X[rows[moved]], change[moved])
+    change = np.zeros(len(dual.r))
+    change[rows] = part.beta - dual.beta[rows]
+    dual.r -= gram.times(change)
     dual.r[rows] = part.r
     dual.move_all(rows, part.beta)
     return steps
