@@ -103,7 +103,8 @@ def minimise(
     solution = newton(problem, l1, tol, max_iter)
     if loss == losses.squared_hinge:
         # With almost no loss left, the rounded corner is as sharp as a kink, and Newton can stick.
-        value = problem.value(solution.theta) + l1 * np.abs(solution.theta[:-1]).sum()
+        theta = solution.theta
+        value = problem.at(theta, problem.scores(theta)).value + l1 * np.abs(theta[:-1]).sum()
         if value < 1e-5 or not solution.converged:
             solution = minimise_hinge(rows, y, True, l1, l2, tol, max_iter)
     endless = loss in (losses.logistic, losses.exponential) and not (l1 or l2)

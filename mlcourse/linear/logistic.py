@@ -10,7 +10,7 @@ from mlcourse.linear.base import LinearScores
 from mlcourse.linear.classifier import minimise, reported, runs_away
 from mlcourse.linear.design import Design
 from mlcourse.linear.newton import Solution, newton
-from mlcourse.linear.problems import SoftmaxProblem
+from mlcourse.linear.softmax import SoftmaxProblem
 from mlcourse.losses import logistic
 from mlcourse.parameters import check_flag, check_integer, check_number
 from mlcourse.validation import Array
@@ -53,7 +53,7 @@ class LogisticRegression(LinearScores):
         X, codes = self._fit_data(X, y)
         alpha = 1 / (float(self.C) * len(X))
         l1, l2 = alpha * self.l1_ratio, alpha * (1 - self.l1_ratio)
-        design = Design(X, self.fit_intercept, rotate=not l1)
+        design = Design(X, self.fit_intercept, rotate=not l1, l2=l2)
         if len(self.classes_) == 2:
             signs = 2.0 * codes - 1
             solution = minimise(design.rows, signs, logistic, l1, l2, self.tol, self.max_iter)
@@ -87,7 +87,9 @@ class LogisticRegression(LinearScores):
             thetas = solution.theta.reshape(len(self.classes_), -1)
             thetas -= thetas.mean(axis=0)
         unpenalised = not (l1 or l2)
-        return reported(solution, unpenalised and _separated(problem, solution.theta))
+        return reported(
+            solution, unpenalised and _separated(problem.scores(solution.theta), rows, codes)
+        )
 
     def _check_parameters(self) -> None:
         check_number("C", self.C, above=0, allow_inf=True)
@@ -97,11 +99,10 @@ class LogisticRegression(LinearScores):
         check_integer("max_iter", self.max_iter)
 
 
-def _separated(problem: SoftmaxProblem, theta: Array) -> bool:
+def _separated(scores: Array, rows: Array, codes: Array) -> bool:
     """Return whether the weights of some class run away from those of all the others."""
-    scores, codes = problem.scores(theta), problem.truth[0]
     for k, own in enumerate(scores):
         lead = own - np.delete(scores, k, axis=0).max(axis=0)
-        if runs_away(problem.rows, np.where(codes == k, lead, -lead)):
+        if runs_away(rows, np.where(codes == k, lead, -lead)):
             return True
     return False

@@ -1,10 +1,10 @@
 """Three ways to the bottom of a quadratic bowl g·s + ½ sᵀHs, as each step of a solver needs."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 import numpy as np
 
-from mlcourse.linear.problems import add_to_diagonal
+from mlcourse.linear.problems import LinearMap, add_to_diagonal
 from mlcourse.parameters import check_memory
 from mlcourse.validation import Array
 
@@ -29,28 +29,34 @@ def solve(H: Array, v: Array) -> Array:
     return np.linalg.solve(H / scale[:, None], v / scale)
 
 
-def conjugate_gradients(
-    times: Callable[[Array], Array], diagonal: Array, g: Array, value: float, max_iter: int
-) -> Array | None:
-    """Solve Hs = −g by products with H alone, or return None if that is slow.
+def invert(H: Array) -> Array:
+    """Return H⁻¹, with the same care for units."""
+    scale = np.sqrt(H.diagonal())
+    inverse: Array = np.linalg.inv(H / scale[:, None]) / scale
+    return inverse
 
-    A step that would gain much of the objective's ``value`` is far from the minimum, where the bowl
-    is a poor fit and a rough answer does as well. Near the minimum it is solved to three digits.
+
+def conjugate_gradients(
+    times: LinearMap, guide: LinearMap, g: Array
+) -> Iterator[tuple[Array, Array, float]]:
+    """Yield ever better solutions of Hs = −g, for one product with H each.
+
+    ``guide`` is roughly H⁻¹. With each s come the residual −g − Hs, and the share of the bowl's
+    depth that, by the guide's estimate, is still left to gain.
     """
-    scale = np.divide(1, diagonal, out=np.zeros_like(g), where=diagonal > 0)
-    s, residual, direction = np.zeros_like(g), -g, -scale * g
-    error = first_error = residual @ direction
-    for _ in range(max_iter):
-        if error <= min(max(-g @ s / value, 1e-6), 0.1) * first_error:
-            return s
+    s, residual = np.zeros(len(g)), -g
+    direction = guide(residual)
+    error = first_error = residual.dot(direction)
+    while error > 0:
         bent = times(direction)
-        if direction @ bent <= 0:
-            break
-        length = error / (direction @ bent)
-        s, residual = s + length * direction, residual - length * bent
-        error, previous = residual @ (scale * residual), error
-        direction = scale * residual + error / previous * direction
-    return None
+        bend = direction.dot(bent)
+        if not 0 < bend < np.inf:
+            return
+        s, residual = s + error / bend * direction, residual - error / bend * bent
+        guided = guide(residual)
+        error, previous = residual.dot(guided), error
+        yield s, residual, abs(error) / first_error
+        direction = guided + error / previous * direction
 
 
 def lasso_step(H: Array, g: Array, theta: Array, l1: Array) -> Array:
