@@ -16,6 +16,7 @@ def extent(X: Array) -> tuple[Array, Array]:
     >>> extent(np.array([[1.0, 7], [3, 7]]))
     (array([1. , 6.5]), array([3. , 7.5]))
     """
+    X = np.asfortranarray(X)  # a column is far quicker to search when it lies together in memory
     low, high = X.min(axis=0), X.max(axis=0)
     if max(high.max(), -low.min()) > LARGEST_VALUE:
         raise ValueError(f"X has values beyond ±{LARGEST_VALUE}. Rescale its columns.")

@@ -15,15 +15,22 @@ def cox_de_boor(x: Array, knots: Array, piece: Array, degree: int) -> Array:
     At degree 0 there is one, equal to 1. To go up a degree, each splits its value between two
     neighbours, according to how far x has come across the knots that it spans.
     """
-    near = knots.take(piece + np.arange(1 - degree, 1 + degree)[:, None])
+    near = _knots_around(knots, piece, degree)
+    travelled = x - near[:degree]
     values = np.zeros((degree + 1, len(x)))
     values[0] = 1
     for p in range(1, degree + 1):
         start, end = near[degree - p : degree], near[degree : degree + p]
-        passed = (x - start) / (end - start) * values[:p]
+        passed = travelled[-p:] / (end - start) * values[:p]
         values[:p] -= passed
         values[1 : p + 1] += passed
     return values
+
+
+def _knots_around(knots: Array, piece: Array, degree: int) -> Array:
+    """Return a column for each piece: ``degree`` knots on its left, then as many on its right."""
+    places = np.arange(len(knots) - degree) + np.arange(1 - degree, 1 + degree)[:, None]
+    return knots.take(places).take(piece, axis=1)
 
 
 def b_splines(x: Array, knots: Array, degree: int, extrapolation: str = "constant") -> Array:
@@ -37,7 +44,7 @@ def _fill(values: Array, x: Array, knots: Array, degree: int, extrapolation: str
     """Write the non-zero B-splines into a matrix of zeros that is stored column by column."""
     n, count = values.shape
     inside = x if extrapolation == "continue" else x.clip(knots[0], knots[-1])
-    first = knots[degree + 1 : count].searchsorted(inside, side="right")
+    first = _knots_reached(inside, knots[degree + 1 : count])
     cells, places = values.ravel(order="F"), first * n + np.arange(n)
     for j, value in enumerate(cox_de_boor(inside, knots, first + degree, degree)):
         cells[j * n :][places] = value  # in each row, column first + j
@@ -46,6 +53,16 @@ def _fill(values: Array, x: Array, knots: Array, degree: int, extrapolation: str
         above = np.maximum(x - inside, 0) / (knots[-1] - knots[count - 1])
         values[:, :2] += np.outer(below, [-degree, degree])
         values[:, -2:] += np.outer(above, [-degree, degree])
+
+
+def _knots_reached(x: Array, knots: Array) -> Array:
+    """Return how many knots are at most each x, as ``searchsorted`` would.
+
+    Φ has a column for each knot anyway, and plain comparisons beat a search that must branch.
+    """
+    reached = (knots[:, None] <= x).view(np.uint8)
+    counts: Array = reached.sum(axis=0, dtype=np.min_scalar_type(len(knots))).astype(np.intp)
+    return counts
 
 
 class SplineBasis(Basis):
@@ -94,11 +111,11 @@ class SplineBasis(Basis):
         self._check_size(len(X), X.shape[1] * (count + self._degree - 1))
         (low, high), shares = extent(X), np.arange(1, count - 1) / (count - 1)
         if check_choice("knots", self.knots, ("uniform", "quantile")) == "uniform":
-            inner = low + np.outer(shares, high - low)
+            inner = low + shares[:, None] * (high - low)
         else:
             inner = np.quantile(X, shares, axis=0)
         # Tied data must not repeat a knot, which would put a corner or a jump in the curve.
-        places = np.vstack([low, inner, high]).T
+        places = np.concatenate([low[None], inner, high[None]]).T
         distinct = (places[:, 1:] > places[:, :-1]).all()
         return list(places if distinct else map(np.unique, places))
 
@@ -122,5 +139,5 @@ def _clamped(knots: Array, degree: int) -> Array:
     low, high = knots[0], knots[-1]
     if low == high:
         raise ValueError(f"knots has only the value {low}. Give at least the two ends of a range.")
-    inner = knots[(low < knots) & (knots < high)]
-    return np.concatenate([[low] * (degree + 1), inner, [high] * (degree + 1)])
+    start, end = knots.searchsorted(low, side="right"), knots.searchsorted(high)  # the inner ones
+    return knots.take(np.arange(start - degree - 1, end + degree + 1), mode="clip")

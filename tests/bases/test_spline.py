@@ -19,6 +19,14 @@ def test_agrees_with_scipy_at_between_and_beyond_the_knots(degree, inner):
     assert_allclose(b_splines(x, np.array(knots), degree, "continue"), expected, atol=1e-12)
 
 
+@pytest.mark.parametrize("inner", [255, 256, 700])
+def test_agrees_with_scipy_on_more_knots_than_a_byte_can_count(inner):
+    basis = SplineBasis(inner + 2).fit([[0], [1]])
+    x = np.r_[basis.knots_[0], np.random.default_rng(0).random(50)]
+    expected = BSpline.design_matrix(x, basis.knots_[0], 3).toarray()
+    assert_allclose(basis.transform(x[:, None]), expected, atol=1e-12)
+
+
 @pytest.mark.parametrize("extrapolation", ["constant", "linear", "continue"])
 @pytest.mark.parametrize("knots", ["uniform", "quantile"])
 @pytest.mark.parametrize("degree", [2, 3])
