@@ -63,6 +63,21 @@ class Basis(Transformer):
         check_memory("The design matrix", rows * columns, mend)
 
 
+class CentredBasis(Basis):
+    """Copies of one shape, each moved to a centre μ and stretched to a width s."""
+
+    def __init__(
+        self,
+        n_centres: int = 10,
+        *,
+        centres: ArrayLike | None = None,
+        width: ArrayLike | None = None,
+    ) -> None:
+        self.n_centres = n_centres
+        self.centres = centres
+        self.width = width
+
+
 def side_by_side(blocks: Iterable[Array], shape: tuple[int, int]) -> Array:
     """Join blocks of columns, holding only one at a time besides the result."""
     joined, start = np.empty(shape, order="F"), 0

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlcourse.bases.base import Basis
+from mlcourse.bases.base import CentredBasis
 from mlcourse.bases.placement import evenly, extent, number_per_column
 from mlcourse.parameters import check_integer
 from mlcourse.validation import Array, check_numbers, check_X
@@ -27,9 +27,11 @@ def k_means(X: Array, count: int, rounds: int = 20) -> Array:
     """Return up to ``count`` centres, each moved repeatedly to the mean of the rows nearest it."""
     centres = _spread_out(X, count)
     for _ in range(rounds):
-        nearest = ((centres**2).sum(axis=1) - 2 * X @ centres.T).argmin(axis=1)
-        sums, sizes = np.zeros_like(centres), np.bincount(nearest, minlength=len(centres))[:, None]
-        np.add.at(sums, nearest, X)
+        nearest = ((centres**2).sum(axis=1) - X @ (2 * centres.T)).argmin(axis=1)
+        sizes = np.bincount(nearest, minlength=len(centres))[:, None]
+        # Each entry of X is added to the cell with its centre's row and its own column.
+        cells = np.arange(centres.size).reshape(centres.shape).take(nearest, axis=0)
+        sums = np.bincount(cells.ravel(), X.ravel(), centres.size).reshape(centres.shape)
         moved = np.divide(sums, sizes, out=centres.copy(), where=sizes > 0)
         if np.array_equal(moved, centres):
             break
@@ -37,7 +39,7 @@ def k_means(X: Array, count: int, rounds: int = 20) -> Array:
     return centres
 
 
-class GaussianBasis(Basis):
+class GaussianBasis(CentredBasis):
     """Bumps exp(−‖(x − μ) / s‖² / 2) in the space of all the columns together.
 
     ``centres`` has one μ a row. Without it, ``n_centres`` are spaced evenly over a single column;
@@ -50,17 +52,6 @@ class GaussianBasis(Basis):
     array([[1.  , 0.61, 0.14],
            [0.61, 1.  , 0.61]])
     """
-
-    def __init__(
-        self,
-        n_centres: int = 10,
-        *,
-        centres: ArrayLike | None = None,
-        width: ArrayLike | None = None,
-    ) -> None:
-        self.n_centres = n_centres
-        self.centres = centres
-        self.width = width
 
     def _place(self, X: Array) -> None:
         count, (n, d) = check_integer("n_centres", self.n_centres), X.shape

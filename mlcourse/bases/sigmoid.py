@@ -1,10 +1,9 @@
 """Sigmoids: soft steps, each of which changes the function near one place and for ever after."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mlcourse.activations import sigmoid
-from mlcourse.bases.base import Basis, side_by_side
+from mlcourse.bases.base import CentredBasis, side_by_side
 from mlcourse.bases.placement import evenly, extent, list_per_column, number_per_column
 from mlcourse.parameters import check_integer
 from mlcourse.validation import Array
@@ -15,7 +14,7 @@ def sigmoid_steps(x: Array, centres: Array, width: float) -> Array:
     return sigmoid((x[:, None] - centres) / width)
 
 
-class SigmoidBasis(Basis):
+class SigmoidBasis(CentredBasis):
     """Steps σ((x − μ) / s) along each column.
 
     ``centres`` lists the μ, for all columns or for each. Without it, ``n_centres`` are spaced
@@ -26,17 +25,6 @@ class SigmoidBasis(Basis):
     >>> SigmoidBasis(3).fit([[0], [4]]).transform([[2]]).round(2)
     array([[0.88, 0.5 , 0.12]])
     """
-
-    def __init__(
-        self,
-        n_centres: int = 10,
-        *,
-        centres: ArrayLike | None = None,
-        width: ArrayLike | None = None,
-    ) -> None:
-        self.n_centres = n_centres
-        self.centres = centres
-        self.width = width
 
     def _place(self, X: Array) -> None:
         count, (n, d) = check_integer("n_centres", self.n_centres), X.shape
