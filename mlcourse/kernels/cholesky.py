@@ -29,10 +29,10 @@ class Cholesky:
         n = len(M)
         noise = 100 * n * EPSILON * M.diagonal()
         self.blocks: list[tuple[int, int, Array, Array]] = []
-        for first, last in _ranges(0, n, STRIP if n > 2 * STRIP else n):
+        for first, last in ranges(0, n, STRIP if n > 2 * STRIP else n):
             if first:
                 M[first:, first:last] -= M[first:, :first] @ M[first:last, :first].T
-            for start, end in _ranges(first, last, BLOCK):
+            for start, end in ranges(first, last, BLOCK):
                 done = M[start:, first:start]
                 columns = M[start:, start:end] - done @ done[: end - start].T
                 inverse = _inverse_factor(columns[: end - start], noise[start:end])
@@ -48,29 +48,6 @@ class Cholesky:
             a[start:end] = found = inverse.T @ a[start:end]
             a[:start] -= left.T @ found
         return a
-
-
-@np.errstate(over="ignore", invalid="ignore")  # then the steps never settle
-def solve_by_refinement(M: Array, y: Array, condition: float) -> Array:
-    """Return M⁻¹y, given a bound on M's condition number; or raise ``LinAlgError``.
-
-    Factoring M in single precision takes half the time, and gives a few correct digits. Solving
-    again for what that misses, measured in double precision, adds as many more. It stops when a
-    step is no larger than double precision's own error, so the answer is as good as that one.
-    """
-    scale, single = M.diagonal().max(), np.zeros(M.shape, np.float32)
-    for start, end in _ranges(0, len(M), BLOCK):
-        # The 1e-10 is too small to matter, and keeps products from underflowing, which is slow.
-        single[start:end, :end] = M[start:end, :end] * (1 / scale) + 1e-10
-    rough, a, missed = Cholesky(single), np.zeros_like(y), y
-    for _ in range(10):
-        size = np.abs(missed).max(axis=0) + np.finfo(float).tiny
-        step = rough.solve((missed / size).astype(np.float32)) * (size / scale)
-        a += step
-        if (np.abs(step).max(axis=0) - EPSILON * condition * np.abs(a).max(axis=0) <= 0).all():
-            return a
-        missed = y - _symmetric_times(M, a)
-    raise np.linalg.LinAlgError("The matrix is too ill conditioned for single precision.")
 
 
 def _inverse_factor(A: Array, noise: Array) -> Array:
@@ -94,17 +71,6 @@ def _border(k: int) -> Array:
     return np.kron([[0, 1], [1, 1e150]], np.eye(k))
 
 
-def _symmetric_times(M: Array, a: Array) -> Array:
-    """Return Ma."""
-    product = np.zeros_like(a)
-    for start, end in _ranges(0, len(M), STRIP // 2):
-        left, corner = M[start:end, :start], M[start:end, start:end]
-        corner = np.where(np.tri(end - start, dtype=bool), corner, corner.T)
-        product[start:end] += left @ a[:start] + corner @ a[start:end]
-        product[:start] += left.T @ a[start:end]
-    return product
-
-
-def _ranges(first: int, last: int, size: int) -> list[tuple[int, int]]:
+def ranges(first: int, last: int, size: int) -> list[tuple[int, int]]:
     """Split the indices from first to last into ranges of at most that size."""
     return [(start, min(start + size, last)) for start in range(first, last, size)]

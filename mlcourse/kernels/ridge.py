@@ -9,20 +9,24 @@ from numpy.typing import ArrayLike
 
 from mlcourse.estimator import Regressor
 from mlcourse.kernels.base import KernelModel
+from mlcourse.kernels.cholesky import Cholesky
 from mlcourse.kernels.custom import Function, Kernel
 from mlcourse.kernels.features import count_polynomial_features, polynomial_feature_map
 from mlcourse.kernels.gram import kernel_times, lower_gram
-from mlcourse.kernels.systems import ridge_on_features, solve_by_cholesky, solve_by_eigenvalues
+from mlcourse.kernels.refinement import solve_by_refinement
+from mlcourse.kernels.systems import ridge_on_features, solve_by_eigenvalues
 from mlcourse.parameters import check_number
 from mlcourse.validation import Array
 
 
 def dual_ridge(kernel: Kernel, X: Array, y: Array, alpha: float) -> Array:
     """Return the a that solves (K + λI) a = y, where λ is ``alpha``."""
+    if (a := solve_by_refinement(kernel, X, y, alpha)) is not None:
+        return a
     K = lower_gram(kernel, X)
     np.fill_diagonal(K, K.diagonal() + alpha)
     try:
-        return solve_by_cholesky(K, y, alpha)
+        return Cholesky(K).solve(y)
     except np.linalg.LinAlgError:  # λ is 0 or lost in rounding, or k is not a kernel
         del K
         return solve_by_eigenvalues(lower_gram(kernel, X), y, alpha)

@@ -1,31 +1,14 @@
-"""Three ways to solve kernel ridge regression's equations (K + λI) a = y.
+"""Two ways to solve kernel ridge regression's (K + λI) a = y where Cholesky's method will not do.
 
-The two that take a matrix read only its lower triangle.
+The one that takes a matrix reads only its lower triangle.
 """
-
-from contextlib import suppress
 
 import numpy as np
 
-from mlcourse import parameters
 from mlcourse.exceptions import warn
-from mlcourse.kernels.cholesky import EPSILON, Cholesky, solve_by_refinement
+from mlcourse.kernels.cholesky import EPSILON
 from mlcourse.parameters import check_memory
 from mlcourse.validation import Array
-
-
-def solve_by_cholesky(M: Array, y: Array, alpha: float) -> Array:
-    """Return M⁻¹y for M = K + λI; or raise ``LinAlgError`` unless it is clearly positive definite.
-
-    M may be overwritten. Its eigenvalues lie between λ and its trace. Where that shows it to be
-    well conditioned, refinement is quicker, given many rows an output and room for half a copy.
-    """
-    n, trace = len(M), float(M.trace())
-    worthwhile = n >= 900 + 50 * (y.size // n) and 12 * M.size <= parameters.MEMORY_LIMIT
-    if worthwhile and 0 < trace < 1e6 * alpha:
-        with suppress(np.linalg.LinAlgError):
-            return solve_by_refinement(M, y, condition=trace / alpha)
-    return Cholesky(M).solve(y)
 
 
 def solve_by_eigenvalues(K: Array, y: Array, alpha: float) -> Array:
