@@ -141,8 +141,6 @@ class Trainer:
     def _next_batch(self) -> tuple[Array, Array]:
         if not len(self._waiting):
             n = len(self.X)
-            if self.batch_size >= n:  # one batch holds every row, so their order cannot matter
-                return self.X, self.y
             self._waiting = self.rng.permutation(n) if self.shuffle else np.arange(n)
         rows, self._waiting = self._waiting[: self.batch_size], self._waiting[self.batch_size :]
         return self.X.take(rows, axis=0), self.y.take(rows, axis=0)

@@ -36,6 +36,11 @@ def test_the_pinned_link_is_read_and_written_back_letter_for_letter(visit):
     )
 
 
+def test_a_run_that_began_in_full_batches_keeps_its_later_shuffles(visit):
+    summary = visit("v=1&epoch=60&history=20:batch:1000").summary
+    assert summary.endswith("(after 60 epochs): training error 17.2%, test error 19.2%.")
+
+
 def test_what_a_link_leaves_out_never_changes(visit):
     assert visit(DEFAULTS).state == visit().state
 
