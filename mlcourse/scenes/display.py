@@ -10,6 +10,7 @@ from PIL import Image
 
 from mlcourse.scenes.dashboard import Dashboard
 from mlcourse.scenes.figure import Figure
+from mlcourse.scenes.scene import Scene
 from mlcourse.scenes.widget import FigureWidget
 from mlcourse.scenes.wire import encode
 
@@ -18,17 +19,22 @@ PRINT_DPI, SCREEN_DPI = 200, 100
 
 def mimebundle(figure: Figure) -> dict[str, Any]:
     """Every form of the figure. Each front end picks the richest that it can show."""
-    png, webp = BytesIO(), BytesIO()
-    figure.opening.plot().savefig(png, format="png", dpi=PRINT_DPI)
-    Image.open(png).convert("RGB").reduce(PRINT_DPI // SCREEN_DPI).save(
-        webp, format="webp", quality=80
-    )
+    printed, webp = figure.printed(), BytesIO()
+    png = _png(printed)
+    preview = Image.open(png if printed is figure.opening else _png(figure.opening))
+    preview.convert("RGB").reduce(PRINT_DPI // SCREEN_DPI).save(webp, format="webp", quality=80)
     return {
         **FigureWidget(figure)._repr_mimebundle_(),
         "text/html": _html(figure, _text(webp.getvalue())),
         "image/png": _text(png.getvalue()),
-        "text/plain": figure.opening.summary,
+        "text/plain": printed.summary,
     }
+
+
+def _png(scene: Scene) -> BytesIO:
+    png = BytesIO()
+    scene.plot().savefig(png, format="png", dpi=PRINT_DPI)
+    return png
 
 
 def _text(data: bytes) -> str:

@@ -98,6 +98,10 @@ class Figure:
         """The scene before anything is touched."""
         return self.scene()
 
+    def printed(self) -> Scene:
+        """The scene for a reader who cannot touch the controls."""
+        return self.opening
+
     def describe(self) -> dict[str, Any]:
         """Everything about the figure that stays the same from frame to frame, as JSON."""
         controls = [

@@ -59,7 +59,7 @@ def _make_preface(doctree: nodes.document) -> None:
 
 def _open_parts(doctree: nodes.document) -> None:
     """Each caption of the contents opens a part, and the unnumbered parts are appendices."""
-    appendix = r"\appendix"
+    appendix = r"\appendix\renewcommand{\thefigure}{\thechapter.\arabic{figure}}"
     for toctree in list(doctree.findall(addnodes.toctree)):
         opening = rf"\part{{{toctree['caption']}}}"
         if not toctree["numbered"]:

@@ -141,3 +141,9 @@ def test_one_model_that_cannot_work_leaves_the_other_on_show(visit):
     visitor = visit("v=1&model2=svm&features=")
     assert visitor.notice == "Switch on at least one feature."
     assert visitor.summary.startswith("RBF SVM")
+
+
+def test_the_printed_network_is_trained_and_the_live_one_starts_afresh():
+    figure = playground()
+    assert "after 100 epochs" in figure._repr_mimebundle_()["text/plain"]
+    assert "after 0 epochs" in figure.scene().summary

@@ -96,6 +96,11 @@ class Playground(Steering):
         draft.last_step = run.epoch if run.diverged else None
         return inside.shown(fit)
 
+    def printed(self) -> Scene:
+        """Nobody can press Play on paper, so a network that has yet to start is shown trained."""
+        waiting = self.defaults["epoch"] == 0 and self.opening.last_step is None
+        return self.scene(epoch=100) if waiting else self.opening
+
     def leap(self, state: State) -> int:
         try:
             batches = math.ceil(len(self.examples(state).y_train) / state["batch"])
