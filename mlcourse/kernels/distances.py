@@ -32,10 +32,10 @@ def rbf_exponents(A: Array, B: Array, gamma: float) -> Array:
         exponents: Array = left @ right.T
         if far:
             _redo_close_pairs(exponents, A, B, gamma, a_sizes)
-    if exponents.max() > 0:  # by rounding alone
-        exponents[exponents > 0] = 0
     if A is B:
         np.fill_diagonal(exponents, 0)
+    if exponents.max() > 0:  # by rounding alone
+        exponents[exponents > 0] = 0
     return exponents
 
 

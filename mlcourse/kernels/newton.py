@@ -18,7 +18,7 @@ BURST = 10
 def smo_with_newton(K: Array, dual: Dual, tol: float, max_steps: int, shortest: float) -> int:
     """Run SMO, moving many multipliers at once now and then. Return the number of SMO steps."""
     distances = feature_distances(K, shortest)
-    steps, waited, conjugate = 0, 0, True
+    steps, waited, conjugate = 0, 0, len(K) > 100
     while steps < max_steps:
         taken = smo(K, distances, dual, tol, min(BURST, max_steps - steps))
         steps, waited, free = steps + taken, waited + taken, dual.free()
@@ -26,10 +26,10 @@ def smo_with_newton(K: Array, dual: Dual, tol: float, max_steps: int, shortest: 
             if not taken or len(K) > 100:
                 break
             newton_on_free(K, dual, free)  # a small problem ends with its exact answer
-        elif conjugate and len(K) > 100 and len(free) >= 20 and waited >= len(K) / 20:
-            conjugate = well_separated(distances) and conjugate_step(K, dual)
-            waited = 0 if conjugate else waited
-        elif waited >= len(free) ** 2 / 30 + BURST:  # SMO has spent about what the equations cost
+        elif conjugate and len(free) >= 20:
+            if waited >= len(K) / 20:
+                conjugate, waited = well_separated(distances) and conjugate_step(K, dual), 0
+        elif waited >= len(free) ** 3 / 10_000:  # SMO has spent about what the equations cost
             newton_on_free(K, dual, free)
             waited = 0
     return steps
