@@ -169,15 +169,18 @@ def _smoothed(means: Array, spreads: Array, shares: Array, smoothing: float) -> 
     or outlier would blur all the others. Nothing is squared, since squares can overflow.
     """
     gaps = means / 2 - means[0] / 2
-    gaps -= shares @ gaps
+    gaps -= shares.dot(gaps)
     weights = np.sqrt(shares)[:, None]
     column = np.hypot.reduce(np.hypot(2 * weights * gaps, weights * spreads))
     narrowest = spreads.min(axis=0, where=spreads > 0, initial=1e305)
     own = np.minimum(column, 1e3 * narrowest)
+    smoothed: Array = np.hypot(spreads, math.sqrt(smoothing) * own)
+    if spreads.all():
+        return smoothed
     # A class that never varies in a rarely used column, such as a corner pixel, would let that
     # column veto all the others. So it borrows from the widest column, within reason.
     borrowed = np.minimum(own.max() / 1e3, own) * 1e3
-    smoothed: Array = np.hypot(spreads, math.sqrt(smoothing) * np.where(spreads > 0, own, borrowed))
+    smoothed = np.where(spreads > 0, smoothed, math.sqrt(smoothing) * borrowed)
     if not smoothed.all():
         varies = (means != means[0]).any(axis=0) | spreads.any(axis=0)
         if not smoothed[:, varies].all():

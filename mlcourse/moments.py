@@ -15,31 +15,34 @@ class Moments(NamedTuple):
     spread: Array
 
 
+@np.errstate(over="ignore", under="ignore", invalid="ignore")
 def moments(X: Array) -> Moments:
     """Return the moments of X's columns. A constant column's spread is exactly 0.
 
     >>> moments(np.array([[1, 0.1, -1e300], [5, 0.1, 1e300]])).spread.tolist()
     [2.0, 0.0, 1e+300]
     """
-    with np.errstate(over="ignore", under="ignore", invalid="ignore"):
-        found = _two_passes(X)
-        safe = (found.spread > 1e-140) & (found.spread < 1e140)
-        if not safe.all():  # squares may have left the range of floats, so change those units
-            columns = X[:, ~safe]
-            _, power = np.frexp(np.abs(columns).max(axis=0))
-            for moment, again in zip(found, _two_passes(np.ldexp(columns, -power)), strict=True):
-                moment[~safe] = np.ldexp(again, power)
+    found = _two_passes(X)
+    safe = (found.spread > 1e-140) & (found.spread < 1e140)
+    if safe.all():
+        return found
+    columns = X[:, ~safe]
+    if (columns != columns[0]).any():  # squares may have left the range of floats, so change units
+        _, power = np.frexp(np.abs(columns).max(axis=0))
+        for moment, again in zip(found, _two_passes(np.ldexp(columns, -power)), strict=True):
+            moment[~safe] = np.ldexp(again, power)
     return found
 
 
 def _two_passes(X: Array) -> Moments:
     """Measure from the first row, so that data far from the origin keeps its digits."""
-    deviations = X - X[0]
-    offset = np.ones(len(X)) @ deviations / len(X)
+    n, first = float(len(X)), X[0]
+    deviations = X - first
+    offset = np.ones(len(X)).dot(deviations) / n
     deviations -= offset
-    variance = np.einsum("ij,ij->j", deviations, deviations) / len(X)
-    mean = X[0] + offset
-    return Moments(mean, offset - (mean - X[0]), np.sqrt(variance))
+    variance = np.einsum("ij,ij->j", deviations, deviations) / n
+    mean = first + offset
+    return Moments(mean, offset - (mean - first), np.sqrt(variance))
 
 
 def standardise(X: Array, mean: Array, remainder: Array, spread: Array) -> Array:
