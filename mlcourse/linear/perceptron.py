@@ -59,8 +59,21 @@ def next_mistake(w: Array, Z: Array, start: int) -> int | None:
         first = int(wrong.argmax())
         if wrong[first]:
             return start + first
-        start, size = start + size, 2 * size
+        start, size = start + size, 4 * size
     return None
+
+
+def epoch_in_order(w: Array, Z: Array, eta: float, order: Array) -> tuple[Array, list[int]]:
+    """Run ``stochastic_epoch`` on Z[order], naming the mistakes by their rows in Z.
+
+    An epoch is the same as its parts one after another, and a part's rows fit in the cache.
+    """
+    mistakes, size = [], 1 + 2**16 // Z.shape[1]
+    for start in range(0, len(Z), size):
+        part = order[start : start + size]
+        w, found = stochastic_epoch(w, Z.take(part, axis=0), eta)
+        mistakes += part.take(found).tolist()
+    return w, mistakes
 
 
 class Perceptron(LinearScores):
@@ -128,16 +141,15 @@ class Perceptron(LinearScores):
     def _train(self, Z: Array, rng: np.random.Generator) -> tuple[Array, History, bool]:
         """Return the final weights, the way to them, and whether they make no mistake."""
         w, eta = np.zeros(Z.shape[1]), float(self.eta0)
-        updates, counts, shuffled = [], [], np.empty_like(Z)
+        updates, counts = [], []
         for _ in range(self.max_iter):
             if self.update == "batch":
                 w, mistakes = batch_epoch(w, Z, eta)
                 updates.append(w[None])
             else:
                 order = rng.permutation(len(Z)) if self.shuffle else np.arange(len(Z))
-                Z.take(order, axis=0, out=shuffled, mode="clip")  # "clip" spares a second copy
-                w, mistakes = stochastic_epoch(w, shuffled, eta)
-                updates.append(order.take(mistakes).astype(np.int32))
+                w, mistakes = epoch_in_order(w, Z, eta, order)
+                updates.append(np.array(mistakes, dtype=np.int32))
             counts.append(len(mistakes))
             converged = not mistakes or next_mistake(w, Z, start=0) is None
             if converged or self._stalled(counts):

@@ -127,3 +127,16 @@ def test_the_history_grows_by_four_bytes_an_update_whatever_the_dimension(overla
     short, long = (Perceptron(max_iter=epochs).fit(X, y) for epochs in (1, 20))
     growth = len(pickle.dumps(long)) - len(pickle.dumps(short))
     assert growth < 5 * (long.n_updates_ - short.n_updates_)
+
+
+@unconverged
+def test_a_shuffled_epoch_over_many_rows_matches_a_naive_loop(overlapping):
+    X, y = overlapping(0, 1500, 100)
+    w, b, expected = np.zeros(100), 0, []
+    for n in np.random.default_rng(7).permutation(len(X)):
+        if y[n] * (w @ X[n] + b) <= 0:
+            w, b = w + y[n] * X[n], b + y[n]
+            expected.append(n)
+    model = Perceptron(max_iter=1, random_state=7).fit(X, y)
+    assert model.history_.updates.tolist() == expected
+    assert_array_equal(theta_of(model), [*w, b])
