@@ -32,8 +32,7 @@ class SoftmaxProblem(Problem):
 class SoftmaxPoint(Point):
     """A ``SoftmaxProblem`` at one θ.
 
-    Wherever 1 − p is needed, it is summed from the other classes, so that it keeps its digits when
-    p is nearly 1.
+    Where p may be nearly 1, the other classes are summed to give 1 − p, which keeps its digits.
     """
 
     def __init__(self, problem: SoftmaxProblem, theta: Array, scores: Array) -> None:
@@ -56,8 +55,9 @@ class SoftmaxPoint(Point):
         return slopes
 
     def curvatures(self) -> Array:
-        n_classes, n = self.p.shape
-        curvatures: Array = (1 - np.eye(n_classes)) / n @ self.p * self.p  # (1 − p) p / n
+        likely = self.p > 0.5
+        others = np.where(likely, (self.p * ~likely).sum(axis=0), 1 - self.p)
+        curvatures: Array = self.p * others / len(self.doubts)
         return curvatures
 
     def hessian(self, chosen: Array | slice) -> Array:

@@ -63,3 +63,8 @@ def test_with_no_penalty_repeated_columns_change_no_probability(classes):
     expected = LogisticRegression(C=np.inf).fit(X, y).predict_proba(X)
     found = LogisticRegression(C=np.inf).fit(repeated, y).predict_proba(repeated)
     assert_allclose(found, expected, atol=1e-5)
+
+
+def test_changing_to_whole_hessians_midway_changes_nothing(monkeypatch):
+    X, y = awkward("plain", 1500, 24, 4)
+    assert_same_as_with(monkeypatch, steps, "MANY_STEPS", 2, LogisticRegression(), X, y)
