@@ -143,7 +143,7 @@ class Gram:
     def times(self, weights: Array) -> Array:
         """Return K @ weights, computing just the rows whose weight is not 0, and keeping none."""
         if self.whole is not None:
-            return np.asarray(self.whole @ weights)
+            return np.asarray(self.whole.dot(weights))
         used = weights != 0
         return kernel_times(self.kernel, self.X, self.X[used], weights[used].astype(self.X.dtype))
 

@@ -1,8 +1,8 @@
 """A speed-up for SMO: start it from near the optimum.
 
 From β = 0, SMO takes a step for every two multipliers that must reach C. But the dual is easy
-without its limits, and the limits are easy without the dual. Douglas-Rachford splitting, also known
-as ADMM, takes turns at the two, and moves every multiplier at once. It is cheap when K is close to
+without its limits, and the limits are easy without the dual. Peaceman-Rachford splitting, a cousin
+of ADMM, takes turns at the two, and moves every multiplier at once. It is cheap when K is close to
 a low rank, and it need not be exact, because SMO goes on from wherever it stops.
 """
 
@@ -15,9 +15,6 @@ from mlcourse.kernels.leaps import try_leap
 from mlcourse.kernels.low_rank import pivoted_cholesky
 from mlcourse.kernels.smo import Dual
 from mlcourse.validation import Array
-
-SPRING = 1.5
-"""How stiffly the two halves of the splitting are tied together, with β in units of C."""
 
 ROUNDS, TURNS = 8, 10
 """The splitting runs for at most this many rounds of this many turns."""
@@ -33,7 +30,7 @@ def head_start(gram: Gram, dual: Dual) -> bool:
     U = pivoted_cholesky(gram, enough=0.01 * len(y) / C)
     if U is None:
         return False
-    guess = C * split(math.sqrt(C) * U, y, dual.low / C, dual.high / C)
+    guess = C * split(math.sqrt(C) * U, y, dual.low / C, dual.high / C)  # in units of C
     # Some optimum has at most one free multiplier more than K's rank. Far more means that the
     # splitting has not settled, or has shared α among equal rows where SMO would pick a few.
     free = int(np.count_nonzero((dual.low < guess) & (guess < dual.high)))
@@ -54,29 +51,40 @@ def few_will_reach_C(gram: Gram, y: Array, C: float) -> bool:
 
 
 def split(U: Array, y: Array, low: Array, high: Array) -> Array:
-    """Return a v that, clipped to the limits, nearly maximises y·β − ½‖Uβ‖² with Σβ = 0."""
-    # Tied by a spring to a point p, and with no limit but Σβ = 0, the best β is pull + p − AᵀWp.
+    """Return a v that, clipped to the limits, nearly maximises y·β − ½‖Uβ‖² with Σβ = 0.
+
+    Tie β to a point p by a spring, and drop the limits: its best value is p + pull − AᵀWp. A turn
+    reflects v in the nearest β within the limits, and that image in its own best β. If this brings
+    v back, the two β are one, and optimal. The spring's stiffness changes only how soon that is.
+    """
+    spring = (float(np.vdot(U, U)) / len(y)) ** 0.25
     A = np.concatenate([U, np.ones((1, len(y)))])
-    W = np.linalg.inv(A @ A.T + np.diag([SPRING] * len(U) + [0.0])) @ A
-    pull = (y - W.dot(y).dot(A)) / SPRING
+    equations = A.dot(A.T)
+    equations.flat[: -1 : len(A) + 1] += spring  # all the diagonal but the last, which is Σβ = 0
+    W = np.linalg.inv(equations).dot(A)
+    twice_pull, twice_W = (y - W.dot(y).dot(A)) * (2 / spring), 2 * W
     path = np.zeros((TURNS + 1, len(y)))
     v: Array = path[0]
     for _ in range(ROUNDS):
         for turn in range(1, len(path)):
-            # Tie the spring to v's mirror image 2β − v, and move v by the best β's gap from this.
             beta = np.minimum(np.maximum(v, low), high)
-            path[turn] = v = beta + pull - W.dot(beta + beta - v).dot(A)
-        moves = path[1:] - path[:-1]
-        if moves[-1].dot(moves[-1]) < 0.05**2:
+            p = beta + beta - v
+            path[turn] = v = p + twice_pull - twice_W.dot(p).dot(A)
+        v, move = _extrapolate(path)
+        if move < 0.05:
             break
-        path[0] = v = _extrapolate(path[1:], moves)
+        path[0] = v
     return v
 
 
-def _extrapolate(points: Array, moves: Array) -> Array:
-    """Return the mixture of the points whose moves most nearly cancel: Anderson's acceleration."""
-    products = moves @ moves.T
-    products.flat[:: len(moves) + 1] += 1e-5 * products[-1, -1]
+def _extrapolate(path: Array) -> tuple[Array, float]:
+    """Return the mixture of points whose moves most nearly cancel, and the length that is left.
+
+    This is Anderson's acceleration. Reflections alone might circle the answer for ever.
+    """
+    moves = path[1:] - path[:-1]
+    products = moves.dot(moves.T)
+    products.flat[:: len(moves) + 1] += 1e-6 * products.trace() + 1e-100
     weights = np.linalg.solve(products, np.ones(len(moves)))
-    mixture: Array = weights.dot(points) / weights.sum()
-    return mixture
+    total = float(weights.sum())
+    return weights.dot(path[1:]) / total, 1 / math.sqrt(total)

@@ -62,7 +62,7 @@ def newton_on_free(K: Array, dual: Dual, free: Array) -> None:
         beta[first], moving[first] = limits[first], 0
         equations[first], equations[:, first], equations[first, first] = 0, 0, 1
     beta = snapped(beta, low, high, 1e-15 * np.abs(beta).max())
-    dual.r -= (beta - dual.beta[free]) @ rows
+    dual.r -= (beta - dual.beta[free]).dot(rows)
     dual.move_all(free, beta)
 
 
@@ -74,7 +74,7 @@ def _bordered(K: Array) -> Array:
     """
     equations = np.ones((len(K) + 1, len(K) + 1))
     equations[:-1, :-1] = K
-    np.fill_diagonal(equations[:-1, :-1], K.diagonal() + 1e-14 * np.abs(K).max(axis=1) + 1e-100)
+    equations.flat[: -1 : len(K) + 2] += 1e-14 * np.abs(K).max(axis=1) + 1e-100
     equations[-1, -1] = 0
     return equations
 

@@ -48,11 +48,11 @@ def solve_in_single_precision(gram: Gram, dual: Dual, tol: float, max_steps: int
     The residuals are then worked out afresh in float64, so no error is passed on.
     """
     noise = single_precision_error(gram.kernel, gram.X) * float(dual.high.max())
-    if noise > 0.01:
+    if noise > 0.002:
         return 0
     beta, r = dual.beta.copy(), dual.r.copy()
     rough = Gram(gram.kernel, gram.X.astype(np.float32))
-    steps = solve_in_parts(rough, dual, max(0.9 * tol, noise), max_steps, 1e-7)
+    steps = solve_in_parts(rough, dual, max(0.9 * tol, 10 * noise), max_steps, 1e-7)
     dual.r = r - gram.times(dual.beta - beta)
     return steps
 
