@@ -29,7 +29,9 @@ def smo_with_newton(K: Array, dual: Dual, tol: float, max_steps: int, shortest: 
         elif conjugate and len(free) >= 20:
             if waited >= len(K) / 20:
                 conjugate, waited = well_separated(distances) and conjugate_step(K, dual), 0
-        elif waited >= len(free) ** 3 / 10_000:  # SMO has spent about what the equations cost
+        # Wait until SMO has spent about what the equations cost. Large ones repay more, since SMO
+        # zigzags longer among more multipliers, so past 100 the wait grows only as their square.
+        elif waited >= len(free) ** 2 * min(len(free), 100) / 3000:
             newton_on_free(K, dual, free)
             waited = 0
     return steps
