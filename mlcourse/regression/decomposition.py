@@ -6,7 +6,7 @@ x and another is x¹⁰, that error can swamp everything that the first column h
 
 import numpy as np
 
-from mlcourse.regression.graded import graded_svd
+from mlcourse.regression.graded import eliminated_svd, graded_svd
 from mlcourse.regression.products import Product, multiplied_out
 from mlcourse.regression.squared import (
     Factors,
@@ -79,6 +79,14 @@ def _in_own_units(X: Array, scaled: Factors, sizes: Array) -> Factors:
     used = np.isfinite(sizes)
     core = s[:, None] * Vt * np.where(used, sizes, 0)  # X = U core
     turn, s, Vt = np.linalg.svd(core, full_matrices=False)
-    if len(s) and s[-1] < 1e-6 * s[0] and sizes[used].min() < 0.1 * sizes[used].max():
-        turn, s, Vt = graded_svd(core, rounding(X))
+    if len(s) and sizes[used].min() < 0.1 * sizes[used].max():
+        if s[-1] < 1e-6 * s[0]:
+            turn, s, Vt = graded_svd(core, rounding(X))
+        elif s[-1] < 0.01 * s[0] and _dependent(scaled[2][:, used & (sizes / 100 > sizes.min())]):
+            turn, s, Vt = eliminated_svd(core, rounding(X))
     return Product(U.left, U.right @ turn) if isinstance(U, Product) else Product(U, turn), s, Vt
+
+
+def _dependent(columns: Array) -> bool:
+    """Return whether some of these columns of Vᵀ, and so of X, are combinations of the others."""
+    return bool(columns.size and np.linalg.matrix_rank(columns, tol=1e-8) < columns.shape[1])

@@ -22,6 +22,18 @@ def graded_svd(A: Array, rounding: float) -> tuple[Array, Array, Array]:
     return Ut[order].T, s[order] / 1e140 * largest, (rows / s[:, None])[order]
 
 
+def eliminated_svd(A: Array, rounding: float) -> tuple[Array, Array, Array]:
+    """Do the same without the slow rotations, for singular values within 10⁶ of one another.
+
+    Elimination alone keeps a large column and its copy exactly dependent. Otherwise the rounding
+    error between them would pass for a feature, and take a share of the small columns' weights.
+    """
+    exponent = np.frexp(np.abs(A).max())[1]
+    Q, rows = _eliminate(np.ldexp(A, -exponent), rounding)
+    V, s, turn = np.linalg.svd(rows.T, full_matrices=False)
+    return Q @ turn.T, np.ldexp(s, exponent), V.T
+
+
 def _eliminate(A: Array, rounding: float) -> tuple[Array, Array]:
     """Return orthonormal Q and R with A = QR, by Gram–Schmidt, taking the longest column next."""
     rest, noise = A.copy(), 4 * rounding * np.linalg.norm(A, axis=0)

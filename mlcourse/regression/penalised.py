@@ -172,7 +172,8 @@ def _outside_the_span(U: Array, y: Array, centred: bool) -> tuple[Array, Array]:
         rest: Array = vectors - vectors @ U @ U.T
         return rest - rest.mean(axis=-1, keepdims=True) if centred else rest
 
-    residuals, shares = project(y), 1 - centred / n - np.einsum("ij,ij->i", U, U)
+    residuals = project(project(y))  # of a y that is fitted closely, once leaves mostly rounding
+    shares = 1 - centred / n - np.einsum("ij,ij->i", U, U)
     # Where a row all but decides its own fit, that subtraction cancels; so form its row of P.
     if len(lone := np.flatnonzero(shares < 1e-3)):
         rows = project(project((lone[:, None] == np.arange(n)).astype(float)))

@@ -95,3 +95,24 @@ def test_a_tall_fit_holds_only_one_copy_of_x(kind):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1.5 * X.nbytes
+
+
+@pytest.mark.parametrize("size", [1e3, 1e4, 1e5, 3e5])
+@pytest.mark.parametrize("shape", [(30, 5), (6, 9)])
+def test_large_duplicated_columns_keep_their_digits_beside_small_ones(exact, shape, size):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=shape), rng.normal(size=shape[0])
+    X[:, 1] = X[:, -1] = size * X[:, 1]
+    assert_allclose(LinearRegression().fit(X, y).coef_, exact(X, y).coef, rtol=1e-10)
+    assert_allclose(RidgeCV([0.01]).fit(X, y).coef_, exact(X, y, 0.01).coef, rtol=1e-10)
+
+
+@pytest.mark.parametrize("columns", [[0, 1, 2, 3], [0, 1, 2, 3, 1]])
+@pytest.mark.parametrize("seed", range(4))
+def test_leave_one_out_errors_of_a_close_fit_are_not_lost_in_rounding(exact, columns, seed):
+    rng = np.random.default_rng(seed)
+    X = correlated(rng, 14, 4)[:, columns]
+    y = X @ rng.normal(size=len(columns))
+    others = [np.arange(14) != i for i in range(14)]
+    errors = [y[~rest] - exact(X[rest], y[rest], 1e-8).predict(X[~rest]) for rest in others]
+    assert_allclose(RidgeCV([1e-8]).fit(X, y).errors_, np.mean(np.square(errors)), rtol=1e-8)
