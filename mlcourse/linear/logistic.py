@@ -53,7 +53,7 @@ class LogisticRegression(LinearScores):
         X, codes = self._fit_data(X, y)
         alpha = 1 / (float(self.C) * len(X))
         l1, l2 = alpha * self.l1_ratio, alpha * (1 - self.l1_ratio)
-        design = Design(X, self.fit_intercept, rotate=not l1, l2=l2)
+        design = Design(X, self.fit_intercept, rotate=not l1, l2=l2, tol=self.tol)
         if len(self.classes_) == 2:
             signs = 2.0 * codes - 1
             solution = minimise(design.rows, signs, logistic, l1, l2, self.tol, self.max_iter)

@@ -63,10 +63,15 @@ class NewtonSteps:
         step, promise = None, 0.0
         tries = conjugate_gradients(here.hessian_product(), guide, g)
         for step, residual, left in islice(tries, self.patience):
+            if left > 1e6:  # it is chasing rounding error, along columns that depend on each other
+                return None
             promise = -g.dot(step) / here.value
             # Far from the minimum, the bowl is a poor fit and a rough answer does as well.
-            if left <= 0.1 and (left <= promise or left * promise <= self.tol**2):
-                return step if self._is_safe(promise, residual, here.value) else None
+            if left <= 0.1 and (left <= max(promise, 1e-6) or left * promise <= self.tol**2):
+                if self._is_safe(promise, residual, here):
+                    return step
+                if left < 1e-10 or not self.problem.l2:  # going on would only magnify rounding
+                    return None
         self.guide = None
         return step if promise > max(self.tol, 1e-8) else None
 
@@ -80,19 +85,25 @@ class NewtonSteps:
         for used, (step, residual, left) in enumerate(islice(tries, len(g) // 2), start=1):
             promise = -g.dot(step) / here.value
             if left <= min(max(promise, 1e-6), 0.1) and (
-                fits or not self.problem.l2 or self._is_safe(promise, residual, here.value)
+                fits or not self.problem.l2 or self._is_safe(promise, residual, here)
             ):
                 self.patience = used + self.spare
                 return step
         return None
 
-    def _is_safe(self, promise: float, residual: Array, value: float) -> bool:
+    def _is_safe(self, promise: float, residual: Array, here: Point) -> bool:
         """Return whether a step that promises this fraction cannot end training too soon.
 
         A poor guide can hide a direction in which much is left to gain. But the penalty bends the
         objective by at least l2 along the weights, so they hide no more than ‖residual‖² / l2.
+        Nor are they more than ‖residual‖ / l2 from the minimum, which must be under tol ‖w‖: where
+        the objective is nearly flat, a small gain can be a long way off.
         """
-        return promise > self.tol or residual.dot(residual) < self.problem.l2 * self.tol * value
+        if promise > self.tol:
+            return True
+        penalty = float(self.problem.ridge.dot(here.theta**2))  # l2 ‖w‖²
+        allowed = self.problem.l2 * self.tol * min(here.value, self.tol * penalty)
+        return bool(residual.dot(residual) < allowed)
 
 
 def diagonal_guide(problem: Problem, here: Point) -> LinearMap:

@@ -68,3 +68,36 @@ def test_with_no_penalty_repeated_columns_change_no_probability(classes):
 def test_changing_to_whole_hessians_midway_changes_nothing(monkeypatch):
     X, y = awkward("plain", 1500, 24, 4)
     assert_same_as_with(monkeypatch, steps, "MANY_STEPS", 2, LogisticRegression(), X, y)
+
+
+@pytest.mark.parametrize("C", [1e2, 1e4])
+@pytest.mark.parametrize("gap", [1e-6, 1e-7, 1e-8])
+@pytest.mark.parametrize("seed", range(4))
+def test_weights_are_right_along_a_direction_with_almost_nothing_to_gain(monkeypatch, seed, gap, C):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(1000, 40))
+    y = X @ rng.normal(size=40) / 6 + rng.logistic(size=1000) > 0
+    X[:, 1] = X[:, 0] + gap * X[:, 1]
+    found = LogisticRegression(C=C).fit(X, y).coef_
+    monkeypatch.setattr(steps, "SMALL", np.inf)
+    assert_allclose(found, LogisticRegression(C=C, tol=1e-14).fit(X, y).coef_, atol=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_all_the_dummies_converge_to_a_tight_tolerance_with_no_penalty(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(1000, 40)) / 10 + rng.normal(size=(1000, 1))
+    X[:, :3] = np.eye(3)[rng.integers(3, size=1000)]
+    y = X[:, 0] + X[:, 3] + rng.logistic(size=1000) > 0
+    model = LogisticRegression(C=np.inf, tol=1e-12).fit(X, y)
+    assert model.converged_
+    assert_allclose((model.predict_proba(X)[:, 1] - y) @ X / len(X), 0, atol=1e-9)
+
+
+@pytest.mark.parametrize("size", [30, 1e3])
+def test_a_tight_tolerance_buys_digits_in_the_weights_of_wide_data(monkeypatch, size):
+    X, y = awkward("plain", 20, 60, 2)
+    X[:, 0] *= size / 3
+    found = LogisticRegression(tol=1e-14).fit(X, y).coef_
+    monkeypatch.setattr(design, "WELL_CONDITIONED", 0)
+    assert_allclose(found, LogisticRegression(tol=1e-14).fit(X, y).coef_, rtol=0, atol=1e-12)
