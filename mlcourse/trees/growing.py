@@ -39,7 +39,8 @@ def grow(X: Array, codes: Array, gains: Gains, limits: Limits) -> list[Node]:
     """Return the nodes in the greedy order, for classes coded 0, 1, 2 and so on.
 
     Row j of ``rows`` and ``values`` holds the examples' numbers and xⱼ: for each node of the level
-    in turn, and within a node in order of xⱼ.
+    in turn, and within a node in order of xⱼ. So ``gains`` must score several nodes at once, as
+    ``impurity`` describes.
     """
     root, n_leaves = Node(np.bincount(codes).tolist(), depth=0), 1
     codes = codes.astype(np.min_scalar_type(len(root.counts)))
@@ -60,7 +61,10 @@ def grow(X: Array, codes: Array, gains: Gains, limits: Limits) -> list[Node]:
                 side, children = (LEFT, lefts) if node in lefts else (RIGHT, rights)
                 sides[children[node]] = side
             rows, values = _regroup(rows, values, sides)
-    return best_first(root, limits.leaves)
+    nodes = best_first(root, limits.leaves)
+    for node in nodes:
+        node.children = ()  # ``left`` now says where they are, and a flat list copies at any depth
+    return nodes
 
 
 def best_first(root: Node, most_leaves: float) -> list[Node]:

@@ -36,8 +36,8 @@ def best_split(values: Array, gains: Array, min_leaf: int = 1) -> Split | None:
         if min_leaf > 1:
             allowed[:, : min_leaf - 1] = allowed[:, max(n - min_leaf, 0) :] = False
         gain, j, i = first_best(np.where(allowed, gains, -np.inf))
-        if not allowed[j, i]:
-            return None
+    if gain == -np.inf:
+        return None
     return Split(gain, j, midpoint(values.item(j, i), values.item(j, i + 1)), i + 1)
 
 

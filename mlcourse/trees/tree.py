@@ -21,7 +21,7 @@ class Node:
     depth: int
     split: Split = NO_SPLIT
     left: int = LEAF  # the left child's number; the right child comes next
-    children: tuple["Node", ...] = field(default=(), repr=False)
+    children: tuple["Node", ...] = field(default=(), repr=False)  # only while it is growing
 
     def divide(self, split: Split, left_labels: Array) -> tuple["Node", ...]:
         """Make the split, given the classes of the examples that go left. Return the children."""

@@ -1,3 +1,4 @@
+import copy
 from fractions import Fraction
 from itertools import product
 
@@ -8,7 +9,8 @@ import sklearn.tree
 from numpy.testing import assert_allclose, assert_array_equal
 
 from mlcourse import DecisionTreeClassifier, export_text
-from mlcourse.trees import entropy, entropy_gains, gini, gini_gains
+from mlcourse.trees import best_split, entropy, entropy_gains, gini, gini_gains, grow
+from mlcourse.trees.growing import Limits
 
 CRITERIA = ["gini", "entropy"]
 
@@ -152,3 +154,12 @@ def test_the_tree_is_the_one_grown_a_best_leaf_at_a_time_in_exact_arithmetic(see
     assert model.tree_.n_node_samples.tolist() == list(map(len, members))
     for row, leaf in enumerate(model.apply(X)):
         assert row in members[leaf]
+
+
+def test_a_cut_with_a_gain_of_minus_infinity_is_never_made():
+    assert best_split(np.array([[1.0, 2, 3]]), np.full((1, 2), -np.inf)) is None
+
+
+def test_the_nodes_of_a_very_deep_tree_can_be_copied():
+    nodes = grow(np.arange(600.0)[:, None], np.arange(600) % 2, gini_gains, Limits())
+    assert max(node.depth for node in copy.deepcopy(nodes)) == 599
