@@ -30,7 +30,7 @@ def cox_de_boor(x: Array, knots: Array, piece: Array, degree: int) -> Array:
 def _knots_around(knots: Array, piece: Array, degree: int) -> Array:
     """Return a column for each piece: ``degree`` knots on its left, then as many on its right."""
     places = np.arange(len(knots) - degree) + np.arange(1 - degree, 1 + degree)[:, None]
-    return knots.take(places).take(piece, axis=1)
+    return knots.take(places).take(np.atleast_1d(piece), axis=1)
 
 
 def b_splines(x: Array, knots: Array, degree: int, extrapolation: str = "constant") -> Array:

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from scipy.interpolate import BSpline
 from sklearn.preprocessing import SplineTransformer
 
-from mlcourse.bases import SplineBasis, b_splines
+from mlcourse.bases import SplineBasis, b_splines, cox_de_boor
 from mlcourse.regression import LinearRegression
 
 
@@ -70,3 +70,8 @@ def test_an_array_of_knots_has_a_column_for_each_column_as_in_scikit_learn():
 def test_knots_must_span_a_range():
     with pytest.raises(ValueError, match="knots has only the value 1"):
         SplineBasis(knots=[1, 1]).fit([[1]])
+
+
+def test_one_piece_can_serve_every_x():
+    values = cox_de_boor(np.array([3.0, 3.5, 4.0]), np.arange(8.0), 3, degree=3)
+    assert_allclose(48 * values.T, [[8, 32, 8, 0], [1, 23, 23, 1], [0, 8, 32, 8]], atol=1e-13)
