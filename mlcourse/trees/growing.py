@@ -70,13 +70,13 @@ def grow(X: Array, codes: Array, gains: Gains, limits: Limits) -> list[Node]:
 def best_first(root: Node, most_leaves: float) -> list[Node]:
     """Number the nodes as the greedy order makes them, and undo the splits that come too late."""
     nodes = [root]
-    waiting = [(0.0, 0)] if root.children else []  # a heap, with the best split first
+    waiting = [(0, 0)] if root.children else []  # a heap, with the best split first
     while waiting and (len(nodes) + 1) // 2 < most_leaves:
         _, index = heapq.heappop(waiting)
         nodes[index].left = len(nodes)
         for child in nodes[index].children:
             if child.children:
-                heapq.heappush(waiting, (-round(child.split.gain, 9), len(nodes)))
+                heapq.heappush(waiting, (-round(1e9 * child.split.gain), len(nodes)))
             nodes.append(child)
     for _, index in waiting:
         nodes[index].split, nodes[index].left, nodes[index].children = NO_SPLIT, LEAF, ()

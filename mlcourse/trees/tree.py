@@ -47,7 +47,7 @@ class Tree:
         self.children_left = np.array([node.left for node in nodes])
         self.children_right = self.children_left + (self.children_left != LEAF)
         self.depth = np.array([node.depth for node in nodes])
-        self.counts = np.array([node.counts for node in nodes])
+        self.counts = np.array([c for node in nodes for c in node.counts]).reshape(len(nodes), -1)
         self.n_node_samples = self.counts.sum(axis=1)
         self.value: Array = (self.counts / self.n_node_samples[:, None])[:, None]
         self.impurity = impurity(self.counts)
