@@ -45,8 +45,7 @@ def train_machine(kernel: Kernel, X: Array, y: Array, C: float, tol: float, limi
         steps, rounding = steps + taken, ROUNDING * float(np.abs(dual.beta * sizes).max())
         if taken == 0:
             break
-    if len(free := dual.free()) == 1:  # Σβ = 0, so only rounding can keep one alone off its limit
-        dual.move_all(free, (dual.beta[free] / solved_C).round() * solved_C)
+    _settle_on_limits(dual, solved_C, hair=0.1 * tol / float(sizes.max()))
     shrink, rows = min(1.0, C / solved_C), bias_examples(dual)
     b = float(y[rows].sum() - shrink * (y - dual.r)[rows].sum()) / len(rows)
     beta = dual.beta / solved_C * C if solved_C > C else dual.beta
@@ -63,6 +62,17 @@ def workable_C(C: float, n: int, typical: float, reach: float) -> float:
     the difference of huge numbers; but if no α reaches that C, a larger one changes nothing.
     """
     return min(max(C, 1 / (n * reach)), max(1e12 / (math.sqrt(n) * typical), 1 / (n * reach)))
+
+
+def _settle_on_limits(dual: Dual, C: float, hair: float) -> None:
+    """Put the free multipliers on their limits, if all together are too near for a score to tell.
+
+    Left off by rounding, they would fix b at one end of its range, in place of the midpoint.
+    """
+    free = dual.free()
+    limits = (dual.beta[free] / C).round() * C
+    if np.abs(dual.beta[free] - limits).sum() <= hair:
+        dual.move_all(free, limits)
 
 
 def _scales(diagonal: Array, first_row: Array) -> tuple[float, float]:

@@ -4,6 +4,8 @@ When C is large, the dual is a long narrow ridge, and steps of two multipliers z
 once it is known which multipliers are free, their optimum is the solution of linear equations.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from mlcourse.kernels.conjugate import conjugate_step, well_separated
@@ -23,15 +25,16 @@ def smo_with_newton(K: Array, dual: Dual, tol: float, max_steps: int, shortest: 
         taken = smo(K, distances, dual, tol, min(BURST, max_steps - steps))
         steps, waited, free = steps + taken, waited + taken, dual.free()
         if taken < BURST:
-            if not taken or len(K) > 100:
+            if not waited or len(K) > 100:
                 break
             newton_on_free(K, dual, free)  # a small problem ends with its exact answer
-        elif conjugate and len(free) >= 20:
+            waited = 0
+        elif conjugate and len(free) >= 40:  # with fewer, the exact equations are cheaper
             if waited >= len(K) / 20:
-                conjugate, waited = well_separated(distances) and conjugate_step(K, dual), 0
-        # Wait until SMO has spent about what the equations cost. Large ones repay more, since SMO
-        # zigzags longer among more multipliers, so past 100 the wait grows only as their square.
-        elif waited >= len(free) ** 2 * min(len(free), 100) / 3000:
+                promising = steps < 5 * len(K)  # on a K of low rank, such steps only crawl
+                conjugate = promising and well_separated(distances) and conjugate_step(K, dual)
+                waited = 0
+        elif waited >= len(free) ** 3 / 5000:  # SMO has spent about what the equations cost
             newton_on_free(K, dual, free)
             waited = 0
     return steps
@@ -42,11 +45,11 @@ def newton_on_free(K: Array, dual: Dual, free: Array) -> None:
     if len(free) < 2:
         return
     rows = K.take(free, axis=0)
-    block = rows.take(free, axis=1).astype(float)
+    block = rows.take(free, axis=1).astype(float, copy=False)
     beta, r, low, high = dual.beta[free], dual.r[free], dual.low[free], dual.high[free]
-    equations, moving = _bordered(block), np.ones(len(free))
+    newton = NewtonStep(block, r, lift=45 * float(np.finfo(K.dtype).eps))
     for _ in range(len(free) - 1):
-        direction = _newton_direction(equations, r, moving)
+        direction = newton.direction()
         bend = block.dot(direction)
         slope, curvature = direction.dot(r), direction.dot(bend)
         if not slope > 0:
@@ -55,41 +58,53 @@ def newton_on_free(K: Array, dual: Dual, free: Array) -> None:
         room = np.divide(
             limits - beta, direction, out=np.full(len(r), np.inf), where=direction != 0
         )
-        first = room.argmin()
+        first = int(room.argmin())
         if curvature * room[first] > slope:  # the top of the parabola comes before any limit
             beta += slope / curvature * direction
             break
         beta += room[first] * direction
         r -= room[first] * bend
-        beta[first], moving[first] = limits[first], 0
-        equations[first], equations[:, first], equations[first, first] = 0, 0, 1
+        beta[first] = limits[first]
+        newton.hold(first)
     beta = snapped(beta, low, high, 1e-15 * np.abs(beta).max())
     dual.r -= (beta - dual.beta[free]).dot(rows)
     dual.move_all(free, beta)
 
 
-def _bordered(K: Array) -> Array:
-    """Return the matrix of the equations Ks + b = r and Σs = 0, for a step s and a bias b.
+class NewtonStep:
+    """The step s that solves Ks + b = r and Σs = 0, for some bias b.
 
-    The diagonal is lifted by a hair. Where K is singular the dual rises along a straight line, and
-    the lift turns that into a very long step, which a limit then cuts short.
+    K's diagonal is lifted by a little more than its rounding. Where K is singular the dual rises
+    along a straight line, and the lift turns that into a very long step, which a limit cuts short.
     """
-    equations = np.ones((len(K) + 1, len(K) + 1))
-    equations[:-1, :-1] = K
-    equations.flat[: -1 : len(K) + 2] += 1e-14 * np.abs(K).max(axis=1) + 1e-100
-    equations[-1, -1] = 0
-    return equations
 
+    def __init__(self, K: Array, r: Array, lift: float) -> None:
+        self.equations, right = np.ones((len(K) + 1, len(K) + 1)), np.zeros(len(K) + 1)
+        self.equations[:-1, :-1], self.equations[-1, -1], right[:-1] = K, 0, r
+        self.equations.flat[: -1 : len(K) + 2] += lift * np.abs(K).max(axis=1) + 1e-100
+        self.moving = np.ones(len(K))
+        try:
+            self.step: Array = np.linalg.solve(self.equations, right)[:-1]
+        except np.linalg.LinAlgError:  # a function that is no kernel can cause this; SMO carries on
+            self.step = np.zeros(len(K))
 
-def _newton_direction(equations: Array, r: Array, moving: Array) -> Array:
-    """Return a direction of sum 0 and largest entry ±1; or zeros, if there is no way to go."""
-    right = np.zeros(len(equations))
-    right[:-1] = r * moving
-    try:
-        direction: Array = np.linalg.solve(equations, right)[:-1]
-    except np.linalg.LinAlgError:  # a function that is not a kernel can cause this; SMO carries on
-        return np.zeros(len(r))
-    count = np.count_nonzero(moving)
-    for _ in range(2):  # the second pass removes the rounding of the first
-        direction -= direction.dot(moving) / count * moving
-    return direction / (np.abs(direction).max() or 1.0)
+    def direction(self) -> Array:
+        """Return the step, scaled to a largest entry of ±1; or zeros, if there is no way to go."""
+        count = np.count_nonzero(self.moving)
+        for _ in range(2):  # make the sum 0; the second pass removes the rounding of the first
+            self.step -= self.step.dot(self.moving) / count * self.moving
+        self.step /= np.abs(self.step).max() or 1.0
+        return self.step
+
+    def hold(self, i: int) -> None:
+        """Add the condition sᵢ = 0. One round of elimination costs far less than solving again."""
+        if pivot := self.inverse[i, i]:
+            column = self.inverse[:, i] / pivot
+            self.inverse -= column[:, None] * self.inverse[i]
+            self.step -= column * self.step[i]
+        self.step[i] = self.moving[i] = 0
+
+    @cached_property
+    def inverse(self) -> Array:
+        """The matrix that turns residuals into a step."""
+        return np.linalg.inv(self.equations)[:-1, :-1].copy()

@@ -19,7 +19,7 @@ def pack(betas: list[Array], codes: Array, n_classes: int) -> tuple[Array, Array
     for (first, second), beta in zip(combinations(range(n_classes), 2), betas, strict=True):
         rows = ((codes == first) | (codes == second)).nonzero()[0]
         table[np.where(codes[rows] == first, second - 1, first), rows] = beta
-    support = table.any(axis=0).nonzero()[0]
+    support = np.flatnonzero(table.any(axis=0))
     support = support[codes[support].argsort(kind="stable")]
     return support, table.take(support, axis=1)
 

@@ -33,7 +33,8 @@ class SVC(KernelModel, Classifier):
     After ``fit``, ``support_`` lists the rows with α > 0, class by class; ``support_vectors_``
     holds them and ``n_support_`` counts them. ``dual_coef_`` holds their yα, ``intercept_`` each b,
     and for the linear kernel ``coef_`` each w. All are laid out as in scikit-learn. ``n_iter_``
-    counts each machine's steps of SMO, which may start so near the optimum that it needs none.
+    counts each machine's steps of SMO. Neither it nor ``max_iter`` counts the short cuts that move
+    many multipliers at once, before and between those steps; so it can be 0.
 
     >>> model = SVC(kernel="linear", C=10).fit([[0], [2], [5]], [-1, 1, 1])
     >>> model.support_.tolist(), model.dual_coef_, model.coef_, model.intercept_

@@ -17,6 +17,7 @@ from mlcourse.kernels.head_start import head_start, split
 from mlcourse.kernels.leaps import try_leap, within_limits
 from mlcourse.kernels.lifted import lift, lifted_rbf
 from mlcourse.kernels.low_rank import pivoted_cholesky
+from mlcourse.kernels.newton import NewtonStep
 from mlcourse.kernels.working_sets import solve_in_single_precision
 
 
@@ -160,3 +161,39 @@ def test_a_leap_is_taken_only_uphill(size, taken):
     dual = Dual.start(np.array([1, -1]), C=10)
     assert try_leap(dual, size * np.array([1.0, -1.0]), np.eye(2).dot) == taken
     assert dual.beta.tolist() == ([1, -1] if taken else [0, 0])
+
+
+def test_holding_multipliers_gives_the_newton_step_of_the_rest(overlapping):
+    X, y = overlapping(n=12)
+    K, rest = gaussian(X[2:], 0.5), [0, 1, 2, 4, 5, 6, 8]
+    newton = NewtonStep(K, y[2:], lift=0)
+    for i in (7, 3, 9):
+        newton.hold(i)
+    equations = np.block([[K[rest][:, rest], np.ones((7, 1))], [np.ones(7), 0]])
+    step = np.zeros(10)
+    step[rest] = np.linalg.solve(equations, [*y[2:][rest], 0])[:-1]
+    assert_allclose(newton.direction(), step / np.abs(step).max(), atol=1e-9)
+
+
+def test_newton_steps_still_help_in_single_precision(overlapping):
+    """Rounded to float32, this K has negative eigenvalues. SMO alone takes over 20,000 steps."""
+    X, y = overlapping(n=600, d=1)
+    dual = Dual.start(y, C=100)
+    assert solve_in_single_precision(Gram(partial(rbf, gamma=1), X), dual, 1e-5, 10**5) < 2000
+
+
+@pytest.mark.parametrize(
+    "kernel",
+    [
+        lambda A, B: 0 * A @ B.T,
+        lambda A, B: -A @ B.T,
+        lambda A, B: A[:, :1] @ B[:, :1].T - A[:, 1:] @ B[:, 1:].T,
+        lambda A, B: 1 + cdist(A, B),
+    ],
+    ids=["zero", "negative", "mixed", "negative after one pivot"],
+)
+def test_without_positive_pivots_there_is_no_head_start(kernel, overlapping):
+    X, y = overlapping(n=200)
+    dual = Dual.start(y, C=1)
+    assert not head_start(Gram(kernel, X), dual)
+    assert_array_equal(dual.r, y)

@@ -109,6 +109,38 @@ def test_contradicting_duplicates_both_reach_c(kernel, C):
     assert_allclose(model.decision_function([[0], [5]]), 0, atol=1e-13 * C)  # Ck − Ck, rounded
 
 
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("n", [20, 100, 400])
+def test_when_every_row_is_contradicted_the_bias_is_the_midpoint(kernel, n, overlapping):
+    """Every α is C and w is 0, so any b from −1 to 1 is optimal."""
+    for seed in range(4):
+        X, y = overlapping(seed, n=n, d=5)
+        model = SVC(kernel=kernel, C=10, tol=1e-6).fit(np.vstack([X, X]), np.r_[y, -y])
+        assert_array_equal(np.abs(model.dual_coef_), 10)
+        assert model.intercept_.item() == pytest.approx(0, abs=1e-6)
+
+
+def test_an_outlier_keeps_a_multiplier_too_small_to_add_to_c(assert_optimal):
+    X = np.array([[-1, -1.2], [2.04, 1.46], [0.6, -0.4], [2.02, 0.01], [0.28, -1.42], [300, 3e4]])
+    y = np.array([1, -1, 1, 1, -1, 1])
+    assert_optimal(SVC(kernel="poly", gamma=1, C=1e-3).fit(X, y), X, y)
+
+
+def test_a_linear_machine_in_many_unequal_dimensions_converges(assert_optimal):
+    """K has a low rank, so approximate steps keep gaining a little without ever arriving."""
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(520, 80)) * 10 ** rng.uniform(-3, 2, 80), rng.choice([-1, 1], 520)
+    assert_optimal(SVC(kernel="linear", C=200, max_iter=60_000).fit(X, y), X, y)
+
+
+def test_a_small_problem_is_solved_exactly_whatever_its_number_of_steps(overlapping):
+    for seed in range(60):
+        X, y = overlapping(seed, n=20)
+        model = SVC().fit(X, y)
+        free = model.support_[np.abs(model.dual_coef_[0]) < 1]
+        assert_allclose(model.decision_function(X)[free], y[free], atol=1e-9)
+
+
 def test_a_tiny_c_still_picks_the_right_support_vectors():
     """The lone positive takes α = C, and ½‖w‖² is least if the nearest negative balances it."""
     model = SVC(kernel="linear", C=1e-30).fit([[-9], [-1], [-5], [2]], [-1, -1, -1, 1])
