@@ -31,7 +31,7 @@ refresh: $(VENV) ## Run the notebooks and rewrite the text that they store
 pdf: $(VENV) | has-latex ## Typeset the book for print
 	$(BIN)/python -m mlcourse.site pdf
 
-BENCH := env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE OPENBLAS_NUM_THREADS=1 $(BIN)/python
+BENCH := env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE -u PYTHONDONTWRITEBYTECODE OPENBLAS_NUM_THREADS=1 $(BIN)/python
 NBGRADER := _build/nbgrader/bin/nbgrader
 
 bench: book $(NBGRADER) ## Time everything beside its peer

@@ -20,6 +20,8 @@ CACHE = 25_000_000
 SMALL = 512
 """Up to this many rows, a ``Gram`` is computed whole, at once."""
 
+ALL = slice(None)
+
 
 def gram_matrix(kernel: Function, A: ArrayLike, B: ArrayLike | None = None) -> Array:
     """Return the matrix of k(a, b), for a function of two vectors or of two matrices.
@@ -65,7 +67,7 @@ def kernel_times(kernel: Kernel, A: Array, B: Array, weights: Array) -> Array:
 
 
 def _tiles(n: int, m: int) -> Iterator[tuple[slice, slice]]:
-    width = max(1, min(m, max(512, TILE // n)))
+    width = max(1, min(m, max(512, TILE // max(n, 1))))
     height = TILE // width
     for top in range(0, n, height):
         for left in range(0, m, width):
@@ -140,12 +142,12 @@ class Gram:
             return np.asarray(self.whole[i])
         return self.kernel(self.X, self.X[i : i + 1])[:, 0]
 
-    def times(self, weights: Array) -> Array:
-        """Return K @ weights, computing just the rows whose weight is not 0, and keeping none."""
+    def times(self, weights: Array, rows: Array | slice = ALL) -> Array:
+        """Return K[rows] @ weights, skipping the columns whose weight is 0, and keeping none."""
         if self.whole is not None:
-            return np.asarray(self.whole.dot(weights))
-        used = weights != 0
-        return kernel_times(self.kernel, self.X, self.X[used], weights[used].astype(self.X.dtype))
+            return np.asarray(self.whole[rows].dot(weights))
+        X, used = self.X, weights != 0
+        return kernel_times(self.kernel, X[rows], X[used], weights[used].astype(X.dtype))
 
     @cached_property
     def diagonal(self) -> Array:

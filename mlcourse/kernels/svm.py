@@ -15,6 +15,7 @@ from mlcourse.kernels.functions import linear, rbf_less_one
 from mlcourse.kernels.linear_machine import train_linear_machine
 from mlcourse.kernels.machine import Machine, train_machine
 from mlcourse.kernels.pairs import class_scores, count_votes, pack, pair_sums
+from mlcourse.kernels.signs import right_in_sign
 from mlcourse.parameters import check_choice, check_flag, check_integer, check_number
 from mlcourse.validation import Array
 
@@ -82,7 +83,8 @@ class SVC(KernelModel, Classifier):
 
     def decision_function(self, X: ArrayLike) -> Array:
         """Return the score of each row; of many classes, one a class ("ovr") or a pair ("ovo")."""
-        scores = self._pair_scores(X)
+        X = self._predict_data(X)
+        scores = self._pair_scores(self._kernel, X, self.support_vectors_)
         if len(self.classes_) == 2:
             return scores[:, 0]
         by_pair = self.decision_function_shape == "ovo"
@@ -90,11 +92,15 @@ class SVC(KernelModel, Classifier):
 
     def predict(self, X: ArrayLike) -> Array:
         """Return ``classes_[1]`` where the score is positive; or, of many, the most voted for."""
-        scores = self._pair_scores(X)
-        if len(self.classes_) == 2:
-            return self.classes_.take(scores[:, 0] > 0)
-        tally = class_scores if self.break_ties else count_votes
-        winners: Array = tally(scores, len(self.classes_)).argmax(axis=1)
+        X, count, vectors = self._predict_data(X), len(self.classes_), self.support_vectors_
+        if self.break_ties and count > 2:
+            tally = class_scores(self._pair_scores(self._kernel, X, vectors), count)
+        else:
+            signs = right_in_sign(self._pair_scores, self._kernel, X, vectors, self._total)
+            if count == 2:
+                return self.classes_.take(signs[:, 0] > 0)
+            tally = count_votes(signs, count)
+        winners: Array = tally.argmax(axis=1)
         return self.classes_.take(winners)
 
     @property
@@ -105,13 +111,11 @@ class SVC(KernelModel, Classifier):
             raise AttributeError("coef_ exists only for kernel='linear'. Use dual_coef_.")
         return self._weights
 
-    def _pair_scores(self, X: ArrayLike) -> Array:
-        X = self._predict_data(X)
-        if self._kernel is linear:
+    def _pair_scores(self, kernel: Kernel, X: Array, vectors: Array) -> Array:
+        if kernel is linear:
             scores = X @ self.coef_.T
         else:
-            vectors, counts = self.support_vectors_, self.n_support_
-            scores = pair_sums(self._kernel, X, vectors, self.dual_coef_, counts)
+            scores = pair_sums(kernel, X, vectors, self.dual_coef_, self.n_support_)
         return np.asarray(scores + self.intercept_)
 
     def _fit_kernel(self, X: Array) -> Kernel:
@@ -128,6 +132,7 @@ class SVC(KernelModel, Classifier):
         self.intercept_ = np.array([m.b for m in machines])
         self.n_iter_ = np.array([m.steps for m in machines])
         self._weights = np.array([m.w for m in machines])
+        self._total = max(float(np.abs(m.beta).sum()) for m in machines)
         if not all(m.converged for m in machines):
             warn(
                 f"SVC did not converge in {self.n_iter_.max()} steps. Standardise the features, "

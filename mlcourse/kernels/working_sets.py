@@ -45,15 +45,18 @@ def solve_in_parts(gram: Gram, dual: Dual, tol: float, max_steps: int, shortest:
 def solve_in_single_precision(gram: Gram, dual: Dual, tol: float, max_steps: int) -> int:
     """Get as near the optimum as float32 allows, in half the time. Return the SMO steps taken.
 
-    The residuals are then worked out afresh in float64, so no error is passed on.
+    The residuals are then worked out afresh in float64. If their errors are far below tol, that is
+    needed only near the margin, where they decide the bias and whether to stop.
     """
-    noise = single_precision_error(gram.kernel, gram.X) * float(dual.high.max())
-    if noise > 0.002:
+    error = single_precision_error(gram.kernel, gram.X)
+    if (noise := error * float(dual.high.max())) > 0.002:
         return 0
     beta, r = dual.beta.copy(), dual.r.copy()
     rough = Gram(gram.kernel, gram.X.astype(np.float32))
     steps = solve_in_parts(rough, dual, max(0.9 * tol, 10 * noise), max_steps, 1e-7)
-    dual.r = r - gram.times(dual.beta - beta)
+    slight = error * np.linalg.norm(dual.beta - beta) < 0.1 * tol  # errors add as a random walk
+    rows = unsettled_examples(dual, slack=10 * tol if slight else np.inf)
+    dual.r[rows] = r[rows] - gram.times(dual.beta - beta, rows)
     return steps
 
 
@@ -71,10 +74,10 @@ def working_set(dual: Dual, previous: Array, size: int) -> Array:
     return np.concatenate([chosen.nonzero()[0], kept])
 
 
-def unsettled_examples(dual: Dual) -> Array:
-    """Return the examples that could gain with some partner. Most of the rest never move again."""
+def unsettled_examples(dual: Dual, slack: float = 0) -> Array:
+    """Return the examples within ``slack`` of gaining with some partner. The rest seldom move."""
     rising, falling = dual.rising(), dual.falling()
-    return np.flatnonzero((rising >= falling.min()) | (falling <= rising.max()))
+    return np.flatnonzero((rising >= falling.min() - slack) | (falling <= rising.max() + slack))
 
 
 def _solve_shrunk(

@@ -130,10 +130,41 @@ def test_a_function_that_is_no_kernel_still_ends_at_the_kkt_conditions(overlappi
 
 def test_single_precision_comes_near_and_leaves_exact_residuals(overlapping):
     X, y = overlapping(n=700, d=20)
-    dual = Dual.start(y, C=10)
+    dual = Dual.start(y, C=100)  # large enough to magnify the errors
     assert solve_in_single_precision(Gram(partial(rbf, gamma=0.05), X), dual, 1e-3, 10**5)
     assert dual.violation() < 1e-3
     assert_allclose(dual.r, y - gaussian(X, 0.05) @ dual.beta, atol=1e-11)
+
+
+def test_slight_errors_are_left_only_far_from_the_margin(overlapping):
+    X, y = overlapping(n=700, d=20)
+    dual = Dual.start(y, C=1)
+    assert solve_in_single_precision(Gram(partial(rbf, gamma=0.05), X), dual, 1e-3, 10**5)
+    exact = y - gaussian(X, 0.05) @ dual.beta
+    near = np.abs(exact - exact[dual.free()].mean()) < 5e-3
+    assert_allclose(dual.r[near], exact[near], rtol=0, atol=1e-11)
+    assert 1e-9 < np.abs(dual.r - exact).max() < 1e-4
+
+
+@pytest.mark.parametrize(("d", "C", "offset"), [(2, 1, 0), (20, 1, 1e6), (100, 10, 0)])
+def test_predict_has_the_sign_of_scores_too_small_for_single_precision(d, C, offset, overlapping):
+    X, y = overlapping(n=600, d=d)
+    model = SVC(C=C, gamma=1 / d).fit(X + offset, y)
+    scores = model.decision_function(X + offset)
+    low, high = X[scores < 0][:100] + offset, X[scores > 0][:100] + offset
+    for _ in range(28):  # close in on the boundary from both sides
+        middle = (low + high) / 2
+        above = model.decision_function(middle)[:, None] > 0
+        low, high = np.where(above, low, middle), np.where(above, middle, high)
+    labels = model.predict(np.vstack([low, high, X + offset]))
+    assert_array_equal(labels, np.r_[[-1] * 100, [1] * 100, np.sign(scores)])
+
+
+def test_many_classes_vote_alike_in_a_large_batch_and_a_row_at_a_time():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(400, 5)), rng.integers(4, size=400)
+    model = SVC().fit(X, y)
+    assert_array_equal(model.predict(X), [model.predict([x])[0] for x in X])
 
 
 def test_single_precision_is_not_used_where_c_would_magnify_its_errors(overlapping):
