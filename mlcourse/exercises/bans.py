@@ -34,7 +34,9 @@ def functions_named(name: str) -> list[FunctionType]:
     found: Any = pkgutil.resolve_name(f"mlcourse.{name}")
     if inspect.isroutine(found):
         return _bare([found])
-    return _bare(vars(found if inspect.isclass(found) else type(found)).values())
+    methods = _bare(vars(found if inspect.isclass(found) else type(found)).values())
+    # Some are borrowed and in use elsewhere, as every dataclass's __replace__ is from Python 3.13.
+    return [method for method in methods if str(method.__module__).startswith("mlcourse.")]
 
 
 @contextmanager

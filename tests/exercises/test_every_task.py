@@ -2,11 +2,13 @@
 
 import json
 import pickle
+import textwrap
 from importlib import import_module
 
 import numpy as np
 import pytest
 
+from mlcourse.activations import elu
 from mlcourse.exercises.bans import WriteItYourself, banned, functions_named
 from mlcourse.exercises.catalogue import ASSIGNMENTS, find_task, get_assignment
 from mlcourse.exercises.checking import examine_source
@@ -96,3 +98,11 @@ def test_it_has_hints_a_docstring_and_code_that_fits_the_page(task):
 @every_task
 def test_its_solution_leaves_its_arguments_alone(task):
     assert not any(outcome.changed for outcome in run(task.reference, Examiner(task).calls))
+
+
+def test_a_ban_spares_what_a_class_has_borrowed(monkeypatch):
+    monkeypatch.setattr(type(elu), "borrowed", textwrap.dedent, raising=False)
+    with banned(["activations.elu"]):
+        assert textwrap.dedent(" a") == "a"
+        with pytest.raises(WriteItYourself):
+            elu(1.0)
