@@ -80,9 +80,11 @@ def _in_own_units(X: Array, scaled: Factors, sizes: Array) -> Factors:
     core = s[:, None] * Vt * np.where(used, sizes, 0)  # X = U core
     turn, s, Vt = np.linalg.svd(core, full_matrices=False)
     if len(s) and sizes[used].min() < 0.1 * sizes[used].max():
-        if s[-1] < 1e-6 * s[0]:
+        large = scaled[2][:, used & (sizes / 100 > sizes.min())]
+        dependent = s[-1] < 0.01 * s[0] and _dependent(large)
+        if s[-1] < (1e-4 if dependent else 1e-6) * s[0]:
             turn, s, Vt = graded_svd(core, rounding(X))
-        elif s[-1] < 0.01 * s[0] and _dependent(scaled[2][:, used & (sizes / 100 > sizes.min())]):
+        elif dependent:
             turn, s, Vt = eliminated_svd(core, rounding(X))
     return Product(U.left, U.right @ turn) if isinstance(U, Product) else Product(U, turn), s, Vt
 

@@ -23,7 +23,7 @@ def graded_svd(A: Array, rounding: float) -> tuple[Array, Array, Array]:
 
 
 def eliminated_svd(A: Array, rounding: float) -> tuple[Array, Array, Array]:
-    """Do the same without the slow rotations, for singular values within 10⁶ of one another.
+    """Do the same without the slow rotations, for singular values within 10⁴ of one another.
 
     Elimination alone keeps a large column and its copy exactly dependent. Otherwise the rounding
     error between them would pass for a feature, and take a share of the small columns' weights.

@@ -103,8 +103,8 @@ def test_large_duplicated_columns_keep_their_digits_beside_small_ones(exact, sha
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=shape), rng.normal(size=shape[0])
     X[:, 1] = X[:, -1] = size * X[:, 1]
-    assert_allclose(LinearRegression().fit(X, y).coef_, exact(X, y).coef, rtol=1e-10)
-    assert_allclose(RidgeCV([0.01]).fit(X, y).coef_, exact(X, y, 0.01).coef, rtol=1e-10)
+    assert_allclose(LinearRegression().fit(X, y).coef_, exact(X, y).coef, rtol=2e-11)
+    assert_allclose(RidgeCV([0.01]).fit(X, y).coef_, exact(X, y, 0.01).coef, rtol=2e-11)
 
 
 @pytest.mark.parametrize("columns", [[0, 1, 2, 3], [0, 1, 2, 3, 1]])
