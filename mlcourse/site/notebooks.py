@@ -82,11 +82,13 @@ def fill_cache(paths: list[Path], folder: Path) -> None:
         except KeyError:
             print(f"Running {path}", flush=True)
             missing.append(path)
-    with ProcessPoolExecutor() as pool:
-        for path, notebook in zip(missing, pool.map(execute, missing), strict=True):
-            bundle = CacheBundleIn(notebook, str(path))
-            cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
-    cache.db.dispose()
+    try:
+        with ProcessPoolExecutor() as pool:
+            for path, notebook in zip(missing, pool.map(execute, missing), strict=True):
+                bundle = CacheBundleIn(notebook, str(path))
+                cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
+    finally:
+        cache.db.dispose()
 
 
 def refresh(path: Path) -> None:
