@@ -20,8 +20,10 @@ def pivoted_cholesky(gram: Gram, enough: float) -> Array | None:
     array([[-1.,  2.]])
     """
     left = gram.diagonal.copy()
-    U, totals = np.empty((4 * math.isqrt(len(left)), len(left))), [float(left.sum())]
-    for k in range(len(U)):
+    U, totals = np.empty((64, len(left))), [float(left.sum())]
+    for k in range(4 * math.isqrt(len(left))):
+        if k == len(U):  # room is made as needed, since the rank is often far below its limit
+            U = np.concatenate([U, np.empty_like(U)])
         i = int(left.argmax())
         U[k] = u = (gram.row(i) - U[:k, i].dot(U[:k])) / math.sqrt(left[i])
         left -= u * u

@@ -1,5 +1,6 @@
 """The short cuts that SMO takes lead to the same answer."""
 
+import tracemalloc
 from functools import partial
 
 import numpy as np
@@ -55,6 +56,16 @@ def test_pivoted_cholesky_finds_as_many_features_as_there_are(n, overlapping):
     U = pivoted_cholesky(Gram(linear, X), enough=1e-9)
     assert len(U) == 5
     assert_allclose(U.T @ U, X @ X.T, atol=1e-9)
+
+
+def test_pivoted_cholesky_takes_memory_for_the_features_that_it_finds(overlapping):
+    X = overlapping(n=10_000, d=70)[0] * 0.9 ** np.arange(70)
+    tracemalloc.start()
+    U = pivoted_cholesky(Gram(linear, X), enough=1e-6)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert_allclose(U[:, :50].T @ U[:, :50], X[:50] @ X[:50].T, atol=1e-8)
+    assert peak < 4 * X.nbytes
 
 
 def test_pivoted_cholesky_describes_a_wide_kernel_and_declines_a_narrow_one(overlapping):
